@@ -1,0 +1,1 @@
+"""Classical Chinese verse: shapes, prosody and the forms that the sampler writes."""
