@@ -1,0 +1,1 @@
+"""Corpora in, published models out. `tiji-train` is the command."""

@@ -1,0 +1,192 @@
+"""The training loop: budgeted by epochs and by time, and resumable after a kill."""
+
+import json
+import math
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from training.core import files
+from training.core.encoded import TRAIN, VALIDATION, Batch, Batcher, Encoded, Integers
+from training.core.model import PAD, Architecture, Network
+from training.core.optimizers import Optimizers
+from training.core.softmax import SampledSoftmax
+from training.core.team import Team
+
+SAVE_SECONDS = 60
+
+
+class DivergedError(Exception):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Schedule:
+    epochs: float
+    batch_tokens: int
+    learning_rate: float
+    matrix_optimizer: str
+    weight_decay: float
+    dropout: float
+    warmup: float
+    negatives: int
+    mix: list[float]  # a weight for each group
+    final_mix: list[float]
+    final_share: float
+    topic_rates: list[float]
+    style_rate: float
+    evaluations: int
+    patience: int
+    seed: int
+
+
+@dataclass
+class Status:
+    step: int = 0
+    epoch: int = 0
+    position: int = 0  # batches done in this epoch
+    progress: float = 0.0  # 0 to 1; sets the learning rate
+    seconds: float = 0.0
+    loss: float = 0.0  # a running mean
+    history: list[dict[str, float]] = field(default_factory=list)
+
+
+class Trainer:
+    """Trains the run in `folder`, from where it stopped."""
+
+    def __init__(self, folder: Path) -> None:
+        plan = json.loads((folder / files.PLAN).read_bytes())
+        self.folder = folder
+        self.schedule = schedule = Schedule(**plan["schedule"])
+        self.corpus = Encoded.load(folder / files.CORPUS)
+        self.batcher = Batcher(self.corpus, schedule.batch_tokens)
+        self.team = Team()
+        self.device = self.team.device
+        self.network = Network(Architecture(**plan["architecture"]), schedule.dropout)
+        self.network.to(self.device)
+        self.optimizers = Optimizers(
+            self.network, schedule.matrix_optimizer, schedule.learning_rate, schedule.weight_decay
+        )
+        trained = self.corpus.tokens[np.repeat(self.corpus.splits == TRAIN, self.corpus.lengths)]
+        counts = np.bincount(trained, minlength=self.network.size.vocabulary)
+        self.softmax = SampledSoftmax(torch.tensor(counts, device=self.device), schedule.negatives)
+        self.status = self._restore()
+
+    def train(self, minutes: float | None, report: Callable[[Status], None]) -> Status:
+        """The run ends after its epochs or `minutes` of training in all, whichever comes first."""
+        status, schedule = self.status, self.schedule
+        batches = self.batcher.epoch(schedule.mix, np.random.default_rng(0))
+        steps = math.ceil(schedule.epochs * len(batches))
+        budget = math.inf if minutes is None else minutes * 60
+        saved = time.monotonic()
+        upcoming = self._batches()
+        while status.progress < 1:
+            began = time.monotonic()
+            self._step(next(upcoming))
+            self._advance(self.team.mean(time.monotonic() - began), steps, budget)
+            if status.progress * schedule.evaluations >= len(status.history) + 1:
+                self._validate()
+            if status.progress == 1 or time.monotonic() - saved > SAVE_SECONDS:
+                self._save()
+                saved = time.monotonic()
+            report(status)
+        return status
+
+    def _batches(self) -> Iterator[Integers]:
+        status, schedule = self.status, self.schedule
+        while True:
+            final = self._final()
+            random = np.random.default_rng([schedule.seed, status.epoch])
+            batches = self.batcher.epoch(schedule.final_mix if final else schedule.mix, random)
+            while status.position < len(batches) and final == self._final():
+                status.position += 1
+                yield batches[status.position - 1]
+            status.epoch, status.position = status.epoch + 1, 0
+
+    def _final(self) -> bool:
+        return self.status.progress > 1 - self.schedule.final_share
+
+    def _step(self, texts: Integers) -> None:
+        status, schedule = self.status, self.schedule
+        random = np.random.default_rng([schedule.seed, status.step, 1 + self.team.rank])
+        torch.manual_seed(int(random.integers(2**31)))
+        texts = self.team.share(texts)
+        batch = self.batcher.hinted(texts, schedule.topic_rates, schedule.style_rate, random)
+        with torch.autocast(self.device.type, torch.bfloat16, _fast_bfloat16(self.device)):
+            loss = self.softmax.loss(self.network, *self._features(batch))
+        if not math.isfinite(value := self.team.mean(loss.item())):
+            raise DivergedError(f"The loss became {value} at step {status.step}.")
+        torch.autograd.backward(loss)
+        self.team.average(parameter.grad for parameter in self.network.parameters())
+        rising = max(status.progress, 1e-4) / schedule.warmup
+        self.optimizers.step(min(rising, (1 - status.progress) / (1 - schedule.warmup)))
+        status.loss += (value - status.loss) / min(status.step + 1, 50)
+
+    def _advance(self, seconds: float, steps: int, budget: float) -> None:
+        """Spends a share of what is left, so that a resumed run may take a new budget."""
+        status = self.status
+        by_steps = 1 / max(steps - status.step, 1)
+        by_time = seconds / max(budget - status.seconds, seconds)
+        status.progress = 1 - (1 - status.progress) * (1 - max(by_steps, by_time))
+        status.step += 1
+        status.seconds += seconds
+
+    def _features(self, batch: Batch) -> tuple[Tensor, Tensor]:
+        tokens, slots, topic, targets = (torch.from_numpy(part).to(self.device) for part in batch)
+        features, _ = self.network(tokens, slots, topic, self.network.start(len(topic)))
+        real = targets != PAD
+        return features[real], targets[real]
+
+    @torch.no_grad()
+    def _validate(self) -> None:
+        status = self.status
+        self.network.eval()
+        texts = np.flatnonzero((self.corpus.splits == VALIDATION) & (self.corpus.groups == 0))
+        total = 0.0
+        for part in self.batcher.cut(texts):
+            features, targets = self._features(self.batcher.batch(part))
+            logits = self.network.logits(features)
+            total += functional.cross_entropy(logits, targets, reduction="sum").item()
+        self.network.train()
+        loss = total / int(self.corpus.lengths[texts].sum())
+        status.history.append(
+            {"step": status.step, "seconds": status.seconds, "train": status.loss, "held_out": loss}
+        )
+        losses = [entry["held_out"] for entry in status.history]
+        if loss == min(losses):
+            self._write(files.BEST, self.network.state_dict())
+        elif len(losses) - 1 - losses.index(min(losses)) >= self.schedule.patience:
+            status.progress = 1
+
+    def _save(self) -> None:
+        tensors = self.network.state_dict() | self.optimizers.tensors()
+        self._write(files.STATE, tensors, json.dumps(asdict(self.status)))
+
+    def _write(self, name: str, tensors: dict[str, Tensor], note: str = "") -> None:
+        if self.team.rank == 0:
+            files.save_tensors(self.folder / name, tensors, note)
+
+    def _restore(self) -> Status:
+        state = self.folder / files.STATE
+        if not state.exists():
+            self.network.load_state_dict(files.load_tensors(self.folder / files.INITIAL))
+            return Status()
+        tensors = files.load_tensors(state)
+        self.network.load_state_dict(
+            {name: tensors.pop(name) for name in self.network.state_dict()}
+        )
+        self.optimizers.restore(tensors)
+        return Status(**json.loads(files.load_note(state)))
+
+
+def _fast_bfloat16(device: torch.device) -> bool:
+    """Emulated bfloat16 is slower than float32."""
+    if device.type == "cpu":
+        return bool(torch.cpu._is_avx512_bf16_supported())
+    return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)

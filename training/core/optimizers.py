@@ -1,0 +1,51 @@
+"""AdamW, with Muon as a choice for the hidden matrices."""
+
+import torch
+from torch import Tensor, nn
+
+from training.core.model import Network
+
+
+class Optimizers:
+    def __init__(self, network: Network, for_matrices: str, rate: float, decay: float) -> None:
+        self.network, self.rate = network, rate
+        tables = (network.embedding, network.slots)
+        matrices = [
+            p for p in network.parameters() if p.ndim == 2 and all(p is not t for t in tables)
+        ]
+        undecayed = [network.slots, *(p for p in network.parameters() if p.ndim == 1)]
+        decayed = [network.embedding, *([] if for_matrices == "muon" else matrices)]
+        groups = [{"params": decayed}, {"params": undecayed, "weight_decay": 0.0}]
+        self.parts: list[torch.optim.Optimizer] = [
+            torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=decay, fused=True)
+        ]
+        if for_matrices == "muon":
+            self.parts.append(
+                torch.optim.Muon(
+                    matrices, weight_decay=decay, momentum=0.9, adjust_lr_fn="match_rms_adamw"
+                )
+            )
+
+    def step(self, share_of_rate: float) -> None:
+        nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        for part in self.parts:
+            for group in part.param_groups:
+                group["lr"] = self.rate * share_of_rate
+            part.step()
+            part.zero_grad()
+
+    def tensors(self) -> dict[str, Tensor]:
+        return {
+            f"{number}:{parameter}:{name}": tensor
+            for number, part in enumerate(self.parts)
+            for parameter, state in part.state_dict()["state"].items()
+            for name, tensor in state.items()
+        }
+
+    def restore(self, tensors: dict[str, Tensor]) -> None:
+        saved = [part.state_dict() for part in self.parts]
+        for key, tensor in tensors.items():
+            number, parameter, name = key.split(":")
+            saved[int(number)]["state"].setdefault(int(parameter), {})[name] = tensor
+        for part, state in zip(self.parts, saved, strict=True):
+            part.load_state_dict(state)

@@ -1,0 +1,59 @@
+"""From trained weights to one decoding step in int8 ONNX."""
+
+import logging
+import warnings
+from pathlib import Path
+
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from onnxscript.optimizer import fold_constants, optimize
+from torch import Tensor, nn
+
+from training.core.model import Network
+
+
+class Step(nn.Module):
+    def __init__(self, network: Network) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(
+        self, tokens: Tensor, slots: Tensor, topic: Tensor, state: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        features, state = self.network(tokens[None], slots[None, None], topic[None], state)
+        return self.network.logits(features)[0].log_softmax(-1), state
+
+
+def export(network: Network, path: Path) -> None:
+    batch, any_size = torch.export.Dim("batch"), torch.export.Dim.DYNAMIC
+    example = {
+        "tokens": torch.zeros(3, network.size.links, dtype=torch.long),
+        "slots": torch.zeros(2, dtype=torch.long),
+        "topic": torch.zeros(2, dtype=torch.long),
+        "state": network.start(3),
+    }
+    logging.disable(logging.WARNING)  # the exporter's remarks are not the operator's concern
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            program = torch.onnx.export(
+                Step(network).eval(),
+                tuple(example.values()),
+                input_names=list(example),
+                output_names=["log_probabilities", "after"],
+                dynamic_shapes=({0: batch}, {0: any_size}, {0: any_size}, {2: batch}),
+                verbose=False,
+            )
+            assert program is not None
+            # Large weights are sliced and transposed ahead of time only on request, and the
+            # quantizer passes over any that are not.
+            optimize(program.model, input_size_limit=2**30, output_size_limit=2**30)
+            fold_constants(program.model, should_fold=lambda node: node.op_type == "Transpose")
+            proto = program.model_proto
+            for node in proto.graph.node:
+                node.ClearField("metadata_props")  # stack traces, with this machine's paths
+            # Seven-bit weights: on CPUs without VNNI, pairs of 8-bit products overflow 16 bits.
+            quantize_dynamic(
+                proto, path, per_channel=True, reduce_range=True, weight_type=QuantType.QInt8
+            )
+    finally:
+        logging.disable(logging.NOTSET)

@@ -1,0 +1,71 @@
+"""Recipes: what to learn from, the model's size, and how to train it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import yaml
+from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
+
+from generator.errors import TijiError
+from generator.validation import Strict, read_yaml, validate
+
+RECIPES = Path(__file__).parent / "recipes"
+
+
+class Size(Strict):
+    embedding: PositiveInt
+    hidden: PositiveInt
+    layers: PositiveInt
+    feedforward: NonNegativeInt = 0
+    cell: Literal["lstm", "gru", "rnn"] = "lstm"
+
+
+class Training(Strict):
+    epochs: PositiveFloat
+    batch_tokens: PositiveInt
+    learning_rate: PositiveFloat
+    matrix_optimizer: Literal["adamw", "muon"] = "adamw"
+    weight_decay: NonNegativeFloat = 0.05
+    dropout: float = Field(0, ge=0, lt=1)
+    warmup: float = Field(0.02, gt=0, lt=1)
+    negatives: NonNegativeInt = 0
+    mix: dict[str, NonNegativeFloat] = Field({"main": 1})
+    final_mix: dict[str, NonNegativeFloat] = Field({"main": 1})
+    final_share: float = Field(0, ge=0, le=1)
+    title_rate: float = Field(0.3, ge=0, le=0.5)
+    keyword_rate: float = Field(0.1, ge=0, le=0.5)
+    style_rate: float = Field(0, ge=0, le=1)
+    evaluations: PositiveInt = 20
+    patience: PositiveInt = 1000
+    seed: NonNegativeInt = 0
+
+
+class Recipe(Strict):
+    corpus: str | None = None  # a public corpus; None for the user's own files
+    base: str | None = None  # the model to fine-tune; None to start afresh
+    vocabulary: PositiveInt = 6000
+    styles: tuple[str, ...] = ()
+    model: Size | None = None  # None for the base's size
+    training: Training
+
+    @classmethod
+    def read(cls, path: Path, defaults: dict[str, Any], overrides: Iterable[str]) -> Self:
+        """The recipe in a YAML file, with each `dotted.key=value` of `overrides` applied."""
+        data = defaults | read_yaml(path)
+        for override in overrides:
+            _assign(data, override)
+        return validate(cls, data, f"recipe {path.stem}")
+
+
+def _assign(data: dict[str, Any], override: str) -> None:
+    key, equals, value = override.partition("=")
+    *parents, last = key.split(".")
+    try:
+        for parent in parents:
+            data = data.setdefault(parent, {})
+        data[last] = yaml.safe_load(value)
+    except AttributeError, TypeError, yaml.YAMLError:
+        equals = ""
+    if not equals:
+        raise TijiError(f"Cannot apply --set {override}. An example: --set training.epochs=3")

@@ -1,0 +1,21 @@
+# The bundled Chinese model.
+corpus: tang-song
+vocabulary: 6000
+styles: [tang, song]
+model:
+  embedding: 384
+  hidden: 448
+  layers: 2
+  feedforward: 768
+training:
+  epochs: 4.5
+  batch_tokens: 4096
+  learning_rate: 0.003
+  weight_decay: 0.1
+  dropout: 0.08
+  negatives: 2000
+  mix: {main: 1, later: 1, long: 0.6, fragment: 0.5, free: 0.2, epigraph: 0.3, couplet: 0.4}
+  final_mix: {main: 1, later: 0.5, long: 0.1, fragment: 0.1, free: 0.03, epigraph: 0.2, couplet: 0.25}
+  final_share: 0.2
+  style_rate: 0.4
+  evaluations: 40
