@@ -1,0 +1,1 @@
+"""One adapter a platform. Adapters translate, and do nothing else."""

@@ -1,0 +1,1 @@
+"""The commands, free of any platform. `table.COMMANDS` lists them."""

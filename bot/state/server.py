@@ -1,0 +1,120 @@
+"""A connection to Redis: the operator's server, or else a private one."""
+
+import fcntl
+import os
+import shutil
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+from typing import IO
+
+import redis
+from filelock import FileLock
+from redis.asyncio import BlockingConnectionPool, Redis
+
+from generator import TijiError
+from generator.home import home
+
+TIMEOUT = 2
+START_SECONDS = 60  # a long append-only file takes a while to replay
+
+
+@asynccontextmanager
+async def connect(url: str | None) -> AsyncIterator[Redis]:
+    with ExitStack() as stack:
+        url = url or f"unix://{stack.enter_context(private_server(home() / 'redis'))}"
+        try:
+            # No retries: a repeated script would count a request twice.
+            pool = BlockingConnectionPool.from_url(
+                url,
+                decode_responses=True,
+                timeout=TIMEOUT,
+                socket_timeout=TIMEOUT,
+                socket_connect_timeout=TIMEOUT,
+            )
+            client = Redis.from_pool(pool)
+            await client.ping()
+        except (ValueError, redis.RedisError) as error:
+            raise TijiError(f"Cannot use Redis (is REDIS_URL right?): {error}") from None
+        async with client:
+            yield client
+
+
+@contextmanager
+def private_server(folder: Path) -> Iterator[Path]:
+    """Yields the socket. The first process in starts the server and the last one out stops it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    folder.chmod(0o700)
+    door, link = FileLock(folder / "door.lock"), folder / "socket"
+    with (folder / "users.lock").open("w") as users:
+        with door:
+            if not (link.is_symlink() and _answers(link.readlink())):
+                _stop(folder)  # one left by a killed process may have lost its socket
+                _start(folder)
+            fcntl.flock(users, fcntl.LOCK_SH)
+        try:
+            yield link.readlink()
+        finally:
+            with door:
+                if _take(users):
+                    _stop(folder)
+
+
+def _take(file: IO[str]) -> bool:
+    with suppress(BlockingIOError):
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        return True
+    return False
+
+
+def _answers(socket: Path) -> bool:
+    client = redis.Redis.from_url(f"unix://{socket}", socket_timeout=TIMEOUT)
+    with client, suppress(redis.RedisError):
+        return bool(client.ping())
+    return False
+
+
+def _start(folder: Path) -> None:
+    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    if not program:
+        raise TijiError("Install redis-server or valkey-server, or set REDIS_URL.")
+    # A socket's path holds about 100 bytes, and TIJI_HOME or TMPDIR may be longer.
+    socket = Path(tempfile.mkdtemp(prefix="tiji-", dir="/tmp"), "redis.sock")
+    (folder / "socket").symlink_to(socket)
+    settings = ["--port", "0", "--unixsocket", socket, "--unixsocketperm", "600"]
+    settings += ["--appendonly", "yes", "--save", "", "--daemonize", "yes"]
+    settings += ["--pidfile", "redis.pid", "--logfile", "redis.log"]
+    with (folder / "server.lock").open("w") as alive:  # held for as long as the server lives
+        fcntl.flock(alive, fcntl.LOCK_EX)
+        subprocess.run([program, *settings], cwd=folder, pass_fds=[alive.fileno()], check=False)
+    deadline = time.monotonic() + START_SECONDS
+    while not _answers(socket):
+        if not _running(folder) or time.monotonic() > deadline:
+            _stop(folder)
+            raise TijiError(f"The private Redis did not start. See {folder / 'redis.log'}.")
+        time.sleep(0.02)
+
+
+def _running(folder: Path) -> bool:
+    with (folder / "server.lock").open("w") as alive:
+        return not _take(alive)
+
+
+def _stop(folder: Path) -> None:
+    if _running(folder):
+        with suppress(FileNotFoundError, ProcessLookupError):
+            os.kill(int((folder / "redis.pid").read_text()), signal.SIGTERM)
+    deadline = time.monotonic() + START_SECONDS
+    while _running(folder):
+        if time.monotonic() > deadline:
+            raise TijiError(f"The private Redis will not stop. Its id is in {folder}/redis.pid.")
+        time.sleep(0.02)
+    if (link := folder / "socket").is_symlink():
+        with suppress(OSError):
+            link.readlink().unlink(missing_ok=True)
+            link.readlink().parent.rmdir()
+        link.unlink()

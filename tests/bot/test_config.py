@@ -1,0 +1,48 @@
+from pathlib import Path
+
+import pytest
+
+from bot.config import Config, Environment
+from generator import TijiError
+
+
+def load(content):
+    Path("config.yaml").write_bytes(content)
+    return Config.load(Environment())
+
+
+def test_the_shipped_file_shows_the_defaults():
+    assert load((Path(__file__).parents[2] / "config.yaml").read_bytes()) == Config()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_from_notepad_is_read(encoding):
+    assert load("# 设置\r\nqueue: 7\r\n".encode(encoding)).queue == 7
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"limits: {user: {requests: 0}}", "limits.user.requests"),
+        (b"limts: {}", "limts"),
+        (b"log_level: loud", "log_level"),
+        (b"queue: [1", "line 1"),
+        (b"- 1", "key: value"),
+    ],
+)
+def test_errors_name_the_key(content, cause):
+    with pytest.raises(TijiError, match=cause):
+        load(content)
+
+
+@pytest.mark.parametrize("content", [b"telegram_token: 123:SECRET", b"token: a: SECRET"])
+def test_a_token_put_in_the_file_is_not_echoed(content):
+    with pytest.raises(TijiError) as raised:
+        load(content)
+    assert "SECRET" not in str(raised.value)
+
+
+def test_a_named_file_must_exist(monkeypatch):
+    monkeypatch.setenv("TIJI_CONFIG", "missing.yaml")
+    with pytest.raises(TijiError, match=r"missing\.yaml"):
+        Config.load(Environment())

@@ -1,0 +1,57 @@
+import shutil
+
+import pytest
+
+from bot.library import Library
+from generator.checkpoint import FILES, MANIFEST
+from generator.store import HISTORY, Store
+from tests.support import tiny
+from training import registry
+
+
+@pytest.fixture
+def serving(tiny_checkpoint):
+    library = Library(Store())
+    tiny.install(library.store, "mine", tiny_checkpoint)
+    assert label(library) == "mine@v1"
+    return library
+
+
+def label(library):
+    return library.writer("mine").model.label
+
+
+def test_a_publish_and_a_rollback_show_on_the_next_request(serving, tiny_checkpoint):
+    tiny.install(serving.store, "mine", tiny_checkpoint)
+    assert label(serving) == "mine@v2"
+    registry.rollback(serving.store, "mine")
+    assert label(serving) == "mine@v1"
+
+
+@pytest.mark.parametrize("name", [*FILES, MANIFEST])
+@pytest.mark.parametrize("damage", ["cut", "missing"])
+def test_a_damaged_checkpoint_is_refused_once_until_mended(
+    serving, tiny_checkpoint, caplog, name, damage
+):
+    path = tiny.install(serving.store, "mine", tiny_checkpoint) / name
+    whole = path.read_bytes()
+    path.write_bytes(whole[: len(whole) // 2]) if damage == "cut" else path.unlink()
+    assert label(serving) == label(serving) == "mine@v1"
+    assert [name in r.message for r in caplog.records if r.levelname == "ERROR"] == [True]
+    assert label(Library(serving.store)) == "mine@v1"
+    path.write_bytes(whole)
+    assert label(serving) == "mine@v2"
+
+
+def test_a_newer_format_asks_for_an_upgrade(serving, tiny_checkpoint, caplog):
+    (tiny.install(serving.store, "mine", tiny_checkpoint) / MANIFEST).write_text('{"format": 99}')
+    assert label(serving) == "mine@v1"
+    assert "upgrade" in caplog.text
+
+
+def test_a_damaged_history_or_lost_folder_changes_nothing(serving, tiny_checkpoint, caplog):
+    shutil.rmtree(tiny.install(serving.store, "mine", tiny_checkpoint))
+    assert label(serving) == "mine@v1"
+    (serving.store.root / "mine" / HISTORY).write_text('["v')
+    assert label(serving) == "mine@v1"
+    assert HISTORY in caplog.text
