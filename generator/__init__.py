@@ -4,9 +4,21 @@
 >>> print(Poet().acrostic("我为秋香"))
 """
 
+from generator.avoid import Avoid
 from generator.chinese.check import Report, check
-from generator.chinese.poem import Poem
 from generator.chinese.poet import Poet
 from generator.errors import CheckpointError, InputError, TijiError
+from generator.poem import Poem
+from generator.text.writer import Writer
 
-__all__ = ["CheckpointError", "InputError", "Poem", "Poet", "Report", "TijiError", "check"]
+__all__ = [
+    "Avoid",
+    "CheckpointError",
+    "InputError",
+    "Poem",
+    "Poet",
+    "Report",
+    "TijiError",
+    "Writer",
+    "check",
+]

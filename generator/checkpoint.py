@@ -1,8 +1,10 @@
 """A checkpoint is a folder that describes itself. Nothing in it is pickled."""
 
 import hashlib
+import os
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from pydantic import BaseModel, ValidationError
 
@@ -16,6 +18,7 @@ STEP = "step.onnx"  # one decoding step in int8, for serving
 LEXICON = "lexicon.json"
 SEEN = "seen.safetensors"
 FILES = (WEIGHTS, STEP, LEXICON, SEEN)
+EVERYONE = "everyone"
 
 
 class Lexicon(BaseModel, frozen=True):
@@ -25,6 +28,8 @@ class Lexicon(BaseModel, frozen=True):
     counts: list[int]
     shapes: dict[str, int]
     styles: tuple[str, ...]
+    words: dict[str, int] = {}  # those that running text may use
+    endings: list[str] = []  # the last two characters of words that close a sentence
 
 
 class Manifest(BaseModel, frozen=True):
@@ -36,7 +41,28 @@ class Manifest(BaseModel, frozen=True):
     corpus_digest: str
     scores: dict[str, float]
     voices: tuple[str, ...]  # the styles to write in; empty for the corpus as a whole
+    audience: tuple[str, ...]  # the ids of the users, chats and servers that it may serve
     checksums: dict[str, str]
+
+    @property
+    def language(self) -> str:
+        return str(self.recipe["language"])
+
+    @property
+    def private(self) -> bool:
+        """Whether it learned from people's messages."""
+        return bool(self.recipe["private"])
+
+    def serves(self, ids: Collection[str]) -> bool:
+        return any(member == EVERYONE or member in ids for member in self.audience)
+
+    def write(self, folder: Path, **changes: object) -> Self:
+        changed, partial = self.model_copy(update=changes), folder / "manifest.partial"
+        with partial.open("w", encoding="utf-8") as file:
+            print(changed.model_dump_json(indent=2), file=file, flush=True)
+            os.fsync(file.fileno())
+        partial.replace(folder / MANIFEST)
+        return changed
 
 
 def checksum(content: bytes) -> str:

@@ -9,5 +9,5 @@ def run_app(app: Callable[[], object]) -> None:
     """A failure that the user can mend is one line and exit status 1, not a traceback."""
     try:
         app()
-    except TijiError as error:
+    except (TijiError, OSError) as error:
         raise SystemExit(str(error)) from None

@@ -1,5 +1,6 @@
 """A checkpoint, loaded for serving."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -9,11 +10,15 @@ from numpy.typing import NDArray
 from generator import checkpoint
 from generator.checkpoint import Checkpoint
 from generator.errors import CheckpointError
+from generator.layout import style_slot
 from generator.seen import Seen
 from generator.vocabulary import Vocabulary
 
 type Ids = NDArray[np.int64]
 type Floats = NDArray[np.float32]
+type Memory = Sequence[Floats]  # the recurrent state's parts, each (1, batch, hidden)
+
+SLOWER = ["SkipLayerNormFusion"]  # than the two operators that it replaces
 
 
 class Model:
@@ -24,6 +29,7 @@ class Model:
         stored.read(checkpoint.WEIGHTS)  # not served, but a checkpoint is whole or it is refused
         self.folder = folder
         self.manifest = stored.manifest
+        self.language = stored.manifest.language
         self.label = f"{name}@{stored.manifest.version}"
         self.lexicon = stored.lexicon()
         self.vocabulary = Vocabulary(self.lexicon.tokens)
@@ -32,17 +38,21 @@ class Model:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # requests run side by side instead
         try:
-            self._session = onnxruntime.InferenceSession(step, options)
+            self._session = onnxruntime.InferenceSession(step, options, disabled_optimizers=SLOWER)
         except Exception as error:  # onnxruntime's errors share no other base
             raise CheckpointError(f"Cannot load {folder / checkpoint.STEP}: {error}") from error
+        self._inputs = [given.name for given in self._session.get_inputs()]
 
-    def start(self, batch: int) -> Floats:
-        """The state before any text: (layers, parts, batch, hidden)."""
-        layers, parts, _, hidden = self._session.get_inputs()[-1].shape
-        return np.zeros((layers, parts, batch, hidden), np.float32)
+    def style_slot(self, style: str | None) -> int:
+        places: int = self.manifest.architecture["slots"] - len(self.lexicon.styles) - 2
+        return places + style_slot(style, self.lexicon.styles)
 
-    def step(self, tokens: Ids, slots: Ids, topic: Ids, state: Floats) -> tuple[Floats, Floats]:
+    def start(self, batch: int) -> Memory:
+        hidden = self.manifest.architecture["hidden"]
+        return [np.zeros((1, batch, hidden), np.float32) for _ in self._inputs[3:]]
+
+    def step(self, tokens: Ids, slots: Ids, topic: Ids, state: Memory) -> tuple[Floats, Memory]:
         """Gives each row's log-probabilities and the new state. Rows share `slots` and `topic`."""
-        feed = {"tokens": tokens, "slots": slots, "topic": topic, "state": state}
-        log_probabilities, after = self._session.run(None, feed)
+        feed = dict(zip(self._inputs, (tokens, slots, topic, *state), strict=True))
+        log_probabilities, *after = self._session.run(None, feed)
         return log_probabilities, after

@@ -5,27 +5,37 @@ of the model's probability the form left it, so those that lead naturally into a
 outbreed those that do not. Candidates with the same text so far share one row of the model.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from generator.errors import InputError
 from generator.layout import Layout
-from generator.model import Floats, Ids, Model
+from generator.model import Floats, Ids, Memory, Model
 from generator.vocabulary import PAD
 
 BLOCK = 64
+ONES = np.ones(BLOCK, np.float32)
+UNDERFLOW = -40  # exponents within this of zero are safe in float32
+ATTEMPTS = 5
 COLDEST = 0.01  # below this temperature, the likeliest token is taken
 
 
-class DeadEndError(Exception):
+class DeadEndError(InputError):
     """The form refused every way on."""
+
+    def __init__(self) -> None:
+        super().__init__(t"I found no verse that fits those words. Try fewer of them.")
 
 
 class Choices(NamedTuple):
-    bias: Floats  # (vocabulary,): added to log-probabilities; -inf forbids
+    # (vocabulary,): added to log-probabilities, and -inf forbids. Or the one token that must come,
+    # at a step where every candidate is told one.
+    bias: Floats | int
     banned: Sequence[int] = ()
 
 
@@ -42,6 +52,8 @@ class Form[State](Protocol):
     def advance(self, state: State, token: int) -> State | None:
         """None refuses the token, for a reason too costly to test on every token in `choices`."""
 
+    def finished(self, state: State) -> bool: ...
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Search:
@@ -52,35 +64,127 @@ class Search:
     topic: Sequence[int] = ()
 
 
+class Context(NamedTuple):
+    """Where the model stands in a text: its state, and the token that it has yet to be shown."""
+
+    memory: Memory
+    last: int = PAD
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate[State]:
+    state: State
+    score: float
+    length: int
+    context: Context
+
+
+def predict(model: Model, search: Search, context: Context) -> tuple[Floats, Memory]:
+    """One step of running text."""
+    inputs = ([[context.last]], [search.style], [*search.topic, PAD])
+    tokens, slots, topic = map(np.array, inputs)
+    log_probabilities, memory = model.step(tokens, slots, topic, context.memory)
+    return log_probabilities[0], memory
+
+
+def read(model: Model, tokens: Sequence[int], search: Search, context: Context) -> Context:
+    for token in tokens:
+        context = Context(predict(model, search, context)[1], token)
+    return context
+
+
 def sample[State](
-    model: Model, form: Form[State], search: Search, random: np.random.Generator
-) -> list[State]:
-    """The final state of each distinct candidate, best first."""
+    model: Model,
+    form: Form[State],
+    search: Search,
+    random: np.random.Generator,
+    context: Context | None = None,
+) -> list[Candidate[State]]:
+    """The distinct finished candidates, best first."""
+    for _ in range(ATTEMPTS):
+        if found := list(_search(model, form, search, random, context or Context(model.start(1)))):
+            return sorted(found, key=lambda candidate: -candidate.score)
+        # The candidates were too alike to get past something that the form refuses.
+        search = replace(search, temperature=search.temperature + 0.4)
+    raise DeadEndError
+
+
+def _search[State](
+    model: Model, form: Form[State], search: Search, random: np.random.Generator, context: Context
+) -> Iterator[Candidate[State]]:
     links, slots = form.layout
     slots = np.column_stack([slots, np.full(len(slots), search.style)])
     topic = np.array([*search.topic, PAD])
     temperature = max(search.temperature, COLDEST)
-    # A row for each distinct text. The spare last column is the PAD that a link to nothing reads.
-    texts = np.full((1, len(links) + 1), PAD)
-    states, memory, scores = [form.start()], model.start(1), np.zeros(1)
+    # A row for each distinct text. A link to nothing reads the spare last column.
+    texts = np.full((1, len(links) + 1), context.last)
+    states, memory, scores = [form.start()], context.memory, np.zeros(1)
     rows, weights = np.zeros(search.candidates, np.int64), np.zeros(search.candidates)
 
     for step in range(len(links)):
         log_probabilities, memory = model.step(texts[:, links[step]], slots[step], topic, memory)
-        allowed = _allowed(log_probabilities, [form.choices(state) for state in states])
-        tokens, mass, after = _extend(form, states, allowed, rows, temperature, random)
+        choices = [form.choices(state) for state in states]
+        moves, mass, after = _extend(
+            form, states, log_probabilities, choices, rows, temperature, random
+        )
+        tokens = moves % log_probabilities.shape[1]
         gain = log_probabilities[rows, tokens] + form.appeal[tokens]
         weights += mass + search.selection * gain
-        survivors, weights = _resample(weights, random, last=step == len(links) - 1)
 
-        pairs = (rows * allowed.shape[1] + tokens)[survivors]
-        _, first, next_rows = np.unique(pairs, return_index=True, return_inverse=True)
+        ended = {move for move, state in after.items() if form.finished(state)}
+        done = (
+            [index for index, move in enumerate(moves.tolist()) if move in ended] if ended else []
+        )
+        for move, index in {moves[index]: index for index in done}.items():
+            here = Context([part[:, rows[index], None] for part in memory], int(tokens[index]))
+            yield Candidate(after[move], scores[rows[index]] + gain[index], step + 1, here)
+        if len(ended) == len(after):
+            return
+        survivors, weights = _resample(weights, done, random)
+
+        distinct, first, next_rows = np.unique(
+            moves[survivors], return_index=True, return_inverse=True
+        )
         kept = survivors[first]
         parents, rows = rows[kept], next_rows
-        texts, memory = texts[parents], memory.take(parents, axis=2)
-        scores, states = scores[parents] + gain[kept], [after[index] for index in kept]
+        texts, memory = texts[parents], [part.take(parents, axis=1) for part in memory]
+        scores, states = scores[parents] + gain[kept], [after[move] for move in distinct.tolist()]
         texts[:, step] = tokens[kept]
-    return [states[row] for row in np.argsort(-scores, kind="stable")]
+
+
+def _extend[State](
+    form: Form[State],
+    states: Sequence[State],
+    log_probabilities: Floats,
+    choices: Sequence[Choices],
+    rows: Ids,
+    temperature: float,
+    random: np.random.Generator,
+) -> tuple[Ids, NDArray[np.float64], dict[int, State]]:
+    """Each candidate's move, the log of the mass it was drawn from, and where the moves lead.
+
+    A move is a row and a token, as one number. One that the form refuses has no mass.
+    """
+    size, advance = log_probabilities.shape[1], form.advance
+    refused = np.zeros(0, np.int64)
+    while True:
+        if all(isinstance(choice.bias, int) for choice in choices):
+            tokens = np.array([choice.bias for choice in choices])[rows]
+            mass = log_probabilities[rows, tokens].astype(np.float64) / temperature
+            if len(refused):
+                return refused, mass, {}
+        else:
+            allowed = _allowed(log_probabilities, choices)
+            allowed[divmod(refused, size)] = -np.inf
+            tokens, mass = _draw(allowed, rows, temperature, random)
+        moves = rows * size + tokens
+        tried = set(moves[mass > -np.inf].tolist())
+        after = {m: s for m in tried if (s := advance(states[m // size], m % size)) is not None}
+        if len(after) < len(tried):
+            mass[[move not in after for move in moves.tolist()]] = -np.inf
+        if after or not tried:
+            return moves, mass, after
+        refused = np.append(refused, moves)
 
 
 def _allowed(log_probabilities: Floats, choices: Sequence[Choices]) -> Floats:
@@ -88,47 +192,31 @@ def _allowed(log_probabilities: Floats, choices: Sequence[Choices]) -> Floats:
     count, size = log_probabilities.shape
     allowed = np.empty((count, size + -size % BLOCK), np.float32)
     allowed[:, size:] = -np.inf
-    for row, source, (bias, banned) in zip(allowed, log_probabilities, choices, strict=True):
-        np.add(source, bias, out=row[:size])
-        row.put(banned, -np.inf)
+    biases, banned = zip(*choices, strict=True)
+    for row, source, bias in zip(allowed[:, :size], log_probabilities, biases, strict=True):
+        np.add(source, bias, row)
+    owners = np.arange(count).repeat(list(map(len, banned)))
+    allowed[owners, np.fromiter(chain.from_iterable(banned), np.int64, len(owners))] = -np.inf
     return allowed
-
-
-def _extend[State](
-    form: Form[State],
-    states: Sequence[State],
-    allowed: Floats,
-    rows: Ids,
-    temperature: float,
-    random: np.random.Generator,
-) -> tuple[Ids, NDArray[np.float64], dict[int, State]]:
-    """Each candidate's next token, the log of the mass it was drawn from, and its new state."""
-    while True:
-        tokens, mass = _draw(allowed, rows, temperature, random)
-        possible = np.flatnonzero(mass > -np.inf).tolist()
-        if not possible:
-            raise DeadEndError
-        moves = list(zip(rows.tolist(), tokens.tolist(), strict=True))
-        moved = {m: form.advance(states[m[0]], m[1]) for m in {moves[i] for i in possible}}
-        if after := {i: state for i in possible if (state := moved[moves[i]]) is not None}:
-            mass[[i for i in possible if i not in after]] = -np.inf
-            return tokens, mass, after
-        allowed[rows, tokens] = -np.inf
 
 
 def _draw(
     allowed: Floats, rows: Ids, temperature: float, random: np.random.Generator
 ) -> tuple[Ids, NDArray[np.float64]]:
-    peak = allowed.max(axis=1).astype(np.float64)
+    """Uses up `allowed`."""
+    peak = allowed.max(axis=1)
     if temperature == COLDEST:
-        return allowed.argmax(axis=1)[rows], peak[rows]
-    odds = allowed - np.nan_to_num(peak, neginf=0).astype(np.float32)[:, None]
-    odds *= 1 / temperature
-    blocks = np.exp(odds, out=odds).reshape(len(odds), -1, BLOCK)
+        return allowed.argmax(axis=1)[rows], peak[rows].astype(np.float64)
+    if peak.min() < UNDERFLOW * temperature or peak.max() > -UNDERFLOW * temperature:
+        allowed -= np.where(peak > -np.inf, peak, 0)[:, None]
+    else:
+        peak[:] = 0
+    allowed *= 1 / temperature
+    blocks = np.exp(allowed, out=allowed).reshape(len(allowed), -1, BLOCK)
     # First a block, then a token in it: a running sum over the whole vocabulary is slow.
-    totals = blocks @ np.ones(BLOCK, np.float32)
+    totals = (blocks.reshape(-1, BLOCK) @ ONES).reshape(len(allowed), -1)
     block = _pick(totals[rows], random)
-    mass = peak / temperature + np.log(np.maximum(totals.sum(axis=1), 1))
+    mass = peak / temperature + np.log(np.maximum(totals.sum(axis=1, dtype=np.float64), 1e-300))
     return block * BLOCK + _pick(blocks[rows, block], random), mass[rows]
 
 
@@ -139,14 +227,15 @@ def _pick(odds: Floats, random: np.random.Generator) -> Ids:
 
 
 def _resample(
-    weights: NDArray[np.float64], random: np.random.Generator, *, last: bool
+    weights: NDArray[np.float64], done: list[int], random: np.random.Generator
 ) -> tuple[Ids, NDArray[np.float64]]:
-    """Who lives on, and their weights. Redraws once half the weight is idle or one has died."""
-    shares = np.exp(weights - weights.max())
-    shares /= shares.sum()
+    """Who goes on, and their weights. Redraws once half the weight is idle or one has died."""
+    count = len(weights) - len(done)
+    weights[done] = -np.inf
     alive = np.flatnonzero(weights > -np.inf)
-    if last or (len(alive) == len(weights) and shares @ shares < 2 / len(weights)):
+    shares = np.exp(weights[alive] - weights.max())
+    shares /= shares.sum()
+    if len(alive) == count and shares @ shares < 2 / count:
         return alive, weights[alive]
-    marks = (random.random() + np.arange(len(weights))) / len(weights)
-    chosen = np.searchsorted(shares[alive].cumsum()[:-1], marks, side="right")
-    return alive[chosen], np.zeros(len(weights))
+    marks = (random.random() + np.arange(count)) / count
+    return alive[np.searchsorted(shares.cumsum()[:-1], marks, side="right")], np.zeros(count)

@@ -9,6 +9,9 @@ import safetensors.numpy
 
 BYTES_AN_ENTRY = 1  # with five probes, 2% of new lines are taken for old ones
 PROBES = range(5)
+# A model of people's messages writes no short run that few of them hold, and no long run at all.
+PRIVATE_CHARACTERS = (3, 5)
+PRIVATE_WORDS = (2, 4)
 
 
 def _bits(text: str, size: int) -> list[int]:

@@ -47,6 +47,10 @@ class Store:
         published = [self.root / name / version for version in reversed(self.history(name))]
         return published + self.bundled(name)
 
+    def runs(self, name: str) -> Path:
+        """Where the model's training runs lie."""
+        return self.root.parent / "runs" / checked_name(name)
+
     def bundled(self, name: str) -> list[Path]:
         return [folder for folder in [BUNDLED / checked_name(name)] if folder.is_dir()]
 

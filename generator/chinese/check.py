@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from generator import bounds
 from generator.chinese import phrase, rules
 from generator.chinese.readings import BOOKS, PINGSHUI, Book, BookName
 from generator.chinese.rules import LEVEL
@@ -75,8 +76,7 @@ def check(poem: str, *, rhyme: BookName = "pingshui") -> Report:
     typed, book = phrase.lines(poem), BOOKS[rhyme]
     if len(typed) < 2:
         raise InputError(t"Give a poem of at least two lines, in Chinese.")
-    if (size := sum(map(len, typed))) > MAX_CHARACTERS:
-        raise InputError(t"That is {size} characters; the limit is {MAX_CHARACTERS}.")
+    bounds.at_most(sum(map(len, typed)), MAX_CHARACTERS)
     lines = [simplified(line) for line in typed]
     votes = Counter(group for line in lines[1::2] for group in book.level_groups(line[-1]))
     first = book.level_groups(lines[0][-1])

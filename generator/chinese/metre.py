@@ -5,7 +5,6 @@ first cut down to what the user's own characters allow, so every path reaches th
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from generator.chinese import rules
@@ -20,29 +19,34 @@ class Plan(NamedTuple):
 
 class Path(NamedTuple):
     plan: int
-    pattern: str  # of the line in hand
+    pattern: str  # what is left of the line in hand
     sounds: frozenset[str]
 
 
-@dataclass(eq=False)
 class Place:
     """Every way in which the text so far can go on. Moves are worked out once, when first made."""
 
-    plans: Sequence[Plan]
-    line: int
-    at: int
-    paths: list[Path]
-    _moves: dict[object, Place | None] = field(default_factory=dict)
+    __slots__ = ("_known", "_moves", "at", "line", "paths", "plans", "sounds", "wants")
+
+    def __init__(
+        self,
+        plans: Sequence[Plan],
+        line: int,
+        at: int,
+        paths: frozenset[Path],
+        known: dict[object, Place],
+    ) -> None:
+        self.plans, self.line, self.at, self.paths, self._known = plans, line, at, paths, known
+        self.sounds = frozenset[str]().union(
+            *(path.sounds for path in paths if path.pattern[0] == RHYME)
+        )
+        self.wants = frozenset(path.pattern[0] for path in paths), self.sounds
+        self._moves: dict[object, Place | None] = {}
 
     @classmethod
     def first(cls, plans: Sequence[Plan]) -> Place:
-        paths = [Path(n, p, plan.sounds) for n, plan in enumerate(plans) for p in plan.lines[0]]
-        return cls(plans, 0, 0, paths)
-
-    def __post_init__(self) -> None:
-        self.symbols = frozenset(path.pattern[self.at] for path in self.paths)
-        rhymes = (path.sounds for path in self.paths if path.pattern[self.at] == RHYME)
-        self.sounds = frozenset[str]().union(*rhymes)
+        paths = (Path(n, p, plan.sounds) for n, plan in enumerate(plans) for p in plan.lines[0])
+        return cls(plans, 0, 0, frozenset(paths), {})
 
     def after(self, tones: str, sounds: frozenset[str]) -> Place | None:
         """The place after a character with these tones and sounds; None if it does not fit."""
@@ -51,7 +55,7 @@ class Place:
             paths = [
                 path._replace(sounds=path.sounds & sounds) if symbol == RHYME else path
                 for path in self.paths
-                if rules.fits(symbol := path.pattern[self.at], tones)
+                if rules.fits(symbol := path.pattern[0], tones)
                 or (symbol == RHYME and path.sounds & sounds)
             ]
             self._moves[key] = self._next(paths) if paths else None
@@ -60,17 +64,17 @@ class Place:
     def after_given(self) -> Place:
         """The place after a user's character, which every path was chosen to fit."""
         if (place := self._moves.get(None)) is None:
-            place = self._moves[None] = self._next(self.paths)
+            place = self._moves[None] = self._next(list(self.paths))
         return place
 
     def _next(self, paths: list[Path]) -> Place:
-        if self.at + 1 < len(paths[0].pattern):
-            return Place(self.plans, self.line, self.at + 1, paths)
-        line = self.line + 1
-        opened = {
-            Path(plan, pattern, sounds)
-            for plan, _, sounds in paths
-            if line < len(self.plans[plan].lines)
-            for pattern in self.plans[plan].lines[line]
-        }
-        return Place(self.plans, line, 0, list(opened))
+        """Texts that can go on in the same ways share a place, and so its moves."""
+        line, at = (self.line, self.at + 1) if paths[0].pattern[1:] else (self.line + 1, 0)
+        left = frozenset(
+            Path(plan, rest, sounds)
+            for plan, pattern, sounds in paths
+            for rest in ([pattern[1:]] if at else (*self.plans[plan].lines, ())[line])
+        )
+        if (key := (line, at, left)) not in self._known:
+            self._known[key] = Place(self.plans, line, at, left, self._known)
+        return self._known[key]

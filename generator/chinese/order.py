@@ -1,23 +1,21 @@
 """What a user asks of a poem, and where that puts their own characters."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypedDict, get_args
 
+from generator import bounds
+from generator.avoid import NOTHING_TO_AVOID, Avoid
 from generator.chinese import phrase
 from generator.chinese.readings import BOOKS, BookName
 from generator.chinese.rules import WIDTHS
 from generator.chinese.shape import MAX_LINES
 from generator.errors import InputError
-
-MAX_CREATIVITY = 2
-MAX_SEED = 2**53 - 1  # the largest whole number that JSON and Discord carry exactly
-MAX_TOPIC = 100
+from generator.poem import Cell
 
 type Hide = Literal["head", "tail", "middle", "stair"]
 type Script = Literal["simplified", "traditional"]
-type Cell = tuple[int, int]  # line and position, from 0
 
 CHOICES: dict[str, tuple[object, ...]] = {
     "length": WIDTHS,
@@ -40,6 +38,8 @@ class Options(TypedDict, total=False):
     creativity: float
     seed: int | None
     unlike: Sequence[str]
+    avoid: Avoid
+    keep: Mapping[int, str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,19 +55,16 @@ class Order:
     creativity: float = 1.0
     seed: int | None = None
     unlike: Sequence[str] = ()  # lines of an earlier take, whose words are to be avoided
+    avoid: Avoid = NOTHING_TO_AVOID
+    keep: Mapping[int, str] = field(default_factory=dict)  # lines to leave as they are, from 0
 
     def __post_init__(self) -> None:
         for name, allowed in CHOICES.items():
             if getattr(self, name) not in (*allowed, None):
                 raise InputError(t"{name} must be one of: {', '.join(map(str, allowed))}.")
-        if not 0 <= self.creativity <= MAX_CREATIVITY:
-            raise InputError(t"{'creativity'} must be from {0} to {MAX_CREATIVITY}.")
-        if not 0 <= (self.seed or 0) <= MAX_SEED:
-            raise InputError(t"{'seed'} must be from {0} to {MAX_SEED}.")
-        if len(self.topic) > MAX_TOPIC:
-            raise InputError(t"That is {len(self.topic)} characters; the limit is {MAX_TOPIC}.")
-        if len(self.heads) > MAX_LINES:
-            raise InputError(t"That is {len(self.heads)} heads; a poem holds at most {MAX_LINES}.")
+        bounds.within(creativity=self.creativity, seed=self.seed)
+        bounds.at_most(len(self.topic), bounds.MAX_TOPIC)
+        bounds.few_heads(len(self.heads))
         if self.lines not in (*range(2, MAX_LINES + 1, 2), None):
             raise InputError(t"lines must be an even number from 2 to {MAX_LINES}.")
         needed, most = max(len(self.heads), len(self.opening)), self.lines or MAX_LINES
@@ -111,7 +108,8 @@ class Order:
 
     def given(self, width: int) -> dict[Cell, str]:
         """The user's own characters, in reading order."""
-        cells = {(n, at): c for n, line in enumerate(self.opening) for at, c in enumerate(line)}
+        lines = dict(enumerate(self.opening)) | dict(self.keep)
+        cells = {(n, at): c for n, line in lines.items() for at, c in enumerate(line)}
         for cell, head in zip(self.hidden(width), self.heads, strict=True):
             if cells.setdefault(cell, head) != head:
                 raise InputError(t"start has “{cells[cell]}” where the phrase needs “{head}”.")

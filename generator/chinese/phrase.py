@@ -3,19 +3,19 @@
 import re
 import unicodedata
 
+from generator import bounds
 from generator.chinese.script import is_han
 from generator.errors import InputError
+from generator.scripts import script_of
 
 NUMERALS = "零一二三四五六七八九"
-MAX_TYPED = 2000
 EMOJI = re.compile(r"[\u2139\u203c\u2049\u2122]\ufe0f?")  # Unicode files the first as a letter
 RADICALS = re.compile("[\u2f00-\u2fd5]")  # text copied from a PDF has these for whole characters
 
 
 def runs(text: str) -> list[str]:
     """The stretches of Han characters, digits read as numerals. Other letters are refused."""
-    if len(text) > MAX_TYPED:
-        raise InputError(t"That is {len(text)} characters; the limit is {MAX_TYPED}.")
+    bounds.at_most(len(text), bounds.MAX_PROMPT)
     text = RADICALS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     return "".join(map(_read, EMOJI.sub(" ", unicodedata.normalize("NFC", text)))).split()
 
@@ -26,9 +26,7 @@ def _read(character: str) -> str:
     if character.isdigit():
         return NUMERALS[unicodedata.digit(character)]
     if character.isalnum():
-        script = (
-            unicodedata.name(character, "unknown").removeprefix("FULLWIDTH ").split()[0].title()
-        )
+        script = script_of(character)
         raise InputError(
             t"“{character}” is {script}, and a Chinese poem takes only Han characters."
         )

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from generator.chinese import rules
 from generator.chinese.metre import RHYME, Plan
-from generator.chinese.order import Cell
 from generator.chinese.palette import Palette
 from generator.chinese.readings import PINGSHUI, Book, tones_of
 from generator.chinese.rhymes import Rhyming, Strictness
 from generator.chinese.rules import EITHER
+from generator.poem import Cell
 
 
 class Metre(NamedTuple):
@@ -45,13 +45,13 @@ class Planner:
                     return Metre([Plan(choice, sounds)], rhyming)
         return Metre([Plan((free,) * self.lines)], rhyming)
 
-    def obstacle(self, given: Mapping[Cell, str]) -> Cell:
+    def obstacle(self, given: Mapping[Cell, str]) -> Cell | None:
         """Where the first of the user's characters stands that leaves no regulated plan."""
         cells = list(given.items())
         count = bisect_left(
             range(len(cells)), True, key=lambda n: not self.regulated(dict(cells[:n]))
         )
-        return cells[count - 1][0]
+        return cells[count - 1][0] if count else None  # with none, the model knows too few rhymes
 
     def _regulated_plans(self, given: Mapping[Cell, str], rhyming: Rhyming) -> Iterator[Plan]:
         for kinds in rules.plans(self.lines):

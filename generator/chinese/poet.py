@@ -1,30 +1,36 @@
 """The Chinese poet."""
 
-import secrets
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Unpack
+from functools import partial
+from typing import Any, Unpack
 
 import numpy as np
 
+from generator import bounds
 from generator.chinese import couplet, phrase, rules, taste, words
 from generator.chinese.check import check
-from generator.chinese.order import Cell, Options, Order
+from generator.chinese.free import CONTEXT, Free
+from generator.chinese.order import Options, Order
 from generator.chinese.palette import Palette
 from generator.chinese.planning import Metre, Planner
-from generator.chinese.poem import Poem
 from generator.chinese.readings import BOOKS
 from generator.chinese.script import is_traditional, simplified, traditional
-from generator.chinese.shape import TOPIC_LENGTH, Kind, Shape, style_slot
+from generator.chinese.shape import Kind, Shape
 from generator.chinese.verse import Frame, Verse
 from generator.errors import InputError
-from generator.model import Model
-from generator.sampler import DeadEndError, Search, sample
+from generator.layout import TOPIC_LENGTH
+from generator.model import Floats, Model
+from generator.poem import Cell, Poem
+from generator.prompt import Prompt, PromptOptions
+from generator.sampler import Form, Search, sample
+from generator.seen import Seen
 from generator.store import Store
 from generator.vocabulary import UNKNOWN
 
 PREFERRED_WIDTH = 7
-ATTEMPTS = 4
+USUAL_CHARACTERS = 40
 
 
 class Poet:
@@ -32,6 +38,8 @@ class Poet:
 
     def __init__(self, model: str | Model = "tiji") -> None:
         self.model = Model(model, Store().live(model)) if isinstance(model, str) else model
+        if self.model.language != "chinese":
+            raise InputError(t"The model {self.model.label} does not write in that script.")
         self._palette = Palette(self.model)
         self._taste = taste.Taste(self._palette)
 
@@ -50,22 +58,39 @@ class Poet:
         order, typed = _seeded(Order(**options)), phrase.runs(line)
         if not (size := sum(map(len, typed))):
             raise InputError(t"Give one line of a couplet, in Chinese.")
-        if size > couplet.MAX_CHARACTERS:
-            raise InputError(t"That is {size} characters; the limit is {couplet.MAX_CHARACTERS}.")
+        bounds.at_most(size, couplet.MAX_CHARACTERS)
         clauses, book = [simplified(clause) for clause in typed], BOOKS[order.rhyme]
         written = iter("".join(self._write(couplet.frame(clauses, book), order)[1::2]))
         match = "，".join("".join(next(written) for _ in clause) for clause in clauses)
         pair = ("，".join(typed), _in_script(match, order, line))
         lower = couplet.is_lower(clauses, book)
         return Poem(
+            text="\n".join(pair[::-1] if lower else pair),
             lines=pair[::-1] if lower else pair,
             form="couplet",
             label=_in_script("对联", order, line),
             answer=0 if lower else 1,
-            model=self.model.label,
-            seed=order.seed or 0,
-            candidates=taste.CANDIDATES,
+            **self._credits(order),
         )
+
+    def write(self, text: str = "", **options: Unpack[PromptOptions]) -> Poem:
+        """`text`, and then more in no set metre. Each character counts as a word."""
+        prompt = Prompt(text=text.strip(), **options)
+        order = _seeded(
+            Order(
+                topic=prompt.topic,
+                creativity=prompt.creativity,
+                seed=prompt.seed,
+                unlike=prompt.unlike,
+                avoid=prompt.avoid,
+            )
+        )
+        before = simplified(prompt.after + prompt.text)[-CONTEXT:]
+        size = prompt.words or prompt.k or USUAL_CHARACTERS
+        written = self._best(order, before, partial(Free, before, size))
+        whole = prompt.text + _in_script(written[len(before) :], order, text)
+        lines = tuple(filter(None, re.split("[，。]", whole)))
+        return Poem(text=whole, lines=lines, form="text", **self._credits(order))
 
     def _poem(self, order: Order) -> Poem:
         order, count = _seeded(order), order.line_count
@@ -84,15 +109,14 @@ class Poet:
             for n, line in enumerate(report.lines)
         ]
         return Poem(
+            text="\n".join(line + "，。"[n % 2] for n, line in enumerate(shown)),
             lines=tuple(shown),
             form=report.form,
             label=_in_script(report.label, order),
             hidden=tuple(order.hidden(width)),
             obstacle=typed[obstacle] if obstacle and report.faults else "",
             unknown="".join({typed[cell]: 0 for cell, c in given.items() if c in report.unknown}),
-            model=self.model.label,
-            seed=order.seed or 0,
-            candidates=taste.CANDIDATES,
+            **self._credits(order),
         )
 
     def _plan(self, order: Order) -> tuple[int, Metre, Cell | None]:
@@ -108,28 +132,38 @@ class Poet:
         return planner.width, planner.old_style(given), planner.obstacle(given)
 
     def _write(self, frame: Frame, order: Order) -> list[str]:
+        given = "".join(frame.given.values())
+        return frame.lines(self._best(order, given, partial(Verse, frame))[0])
+
+    def _best[State](
+        self,
+        order: Order,
+        given: str,
+        make_form: Callable[[Palette, Seen, Floats, Floats, taste.Refusals], Form[State]],
+    ) -> State:
         random = np.random.default_rng(order.seed if order.creativity else 0)
         theme = self._theme(order.topic, random)
-        own_words = "".join(frame.given.values()) + simplified(order.topic)
+        own_words = given + simplified(order.topic)
         leaning = self._taste.leaning(own_words, theme)
-        refused = taste.refused_words(own_words, [simplified(line) for line in order.unlike])
-        appeal = self._taste.appeal(leaning)
-        verse = Verse(frame, self._palette, self.model.seen, leaning, appeal, refused)
+        refused = taste.Refusals(
+            self.model, own_words, list(map(simplified, order.unlike)), order.avoid
+        )
+        form = make_form(
+            self._palette, self.model.seen, leaning, self._taste.appeal(leaning), refused
+        )
         voices = self.model.manifest.voices
         voice = voices[random.integers(len(voices))] if voices else None
         search = Search(
             candidates=taste.CANDIDATES,
             temperature=taste.TEMPERATURE * order.creativity,
             selection=taste.SELECTION,
-            style=style_slot(voice, self.model.lexicon.styles),
+            style=self.model.style_slot(voice),
             topic=theme,
         )
-        for _ in range(ATTEMPTS):
-            try:
-                return frame.lines(sample(self.model, verse, search, random)[0].text)
-            except DeadEndError:  # the candidates were too alike to get past a forced character
-                search = replace(search, temperature=search.temperature + 0.5)
-        raise InputError(t"I found no verse that fits those words. Try fewer of them.")
+        return sample(self.model, form, search, random)[0].state
+
+    def _credits(self, order: Order) -> dict[str, Any]:
+        return {"model": self.model.label, "seed": order.seed, "candidates": taste.CANDIDATES}
 
     def _theme(self, topic: str, random: np.random.Generator) -> Sequence[int]:
         ids = dict.fromkeys(map(self._palette.token, words.in_classical_words(topic, random)))
@@ -140,7 +174,7 @@ class Poet:
 
 
 def _seeded(order: Order) -> Order:
-    return replace(order, seed=secrets.randbelow(10**9)) if order.seed is None else order
+    return replace(order, seed=bounds.any_seed(order.seed))
 
 
 def _simplified(given: dict[Cell, str]) -> dict[Cell, str]:

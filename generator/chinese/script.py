@@ -30,3 +30,8 @@ def traditional(text: str) -> str:
 
 def is_traditional(text: str) -> bool:
     return any(simplified(character) != character for character in set(text) - IN_BOTH_SCRIPTS)
+
+
+def taiwanese(text: str) -> str:
+    """Traditional, with Taiwan's words too. For prose: it can change a text's length."""
+    return str(_converter("s2twp").convert(text))

@@ -14,7 +14,6 @@ from generator.layout import NOTHING, Layout
 MAX_LINES = 32
 MAX_WIDTH = 8
 LINKS = 4
-TOPIC_LENGTH = 12
 
 _LINE_SLOTS = 2 * MAX_WIDTH * MAX_WIDTH
 _FREE_SLOTS = _LINE_SLOTS + 32
@@ -80,10 +79,3 @@ def _free_layout(length: int) -> Layout:
     links[:, 0] = steps - 1
     positions = _FREE_SLOTS + np.minimum(steps, _FREE_POSITIONS - 1)
     return Layout(links, np.stack([positions, np.full(length, _FREE_SLOTS - 1)], axis=1))
-
-
-def style_slot(style: str | None, styles: tuple[str, ...]) -> int:
-    """None says nothing of style; a style outside `styles` says "none of them"."""
-    if style is None:
-        return SLOTS
-    return SLOTS + 2 + styles.index(style) if style in styles else SLOTS + 1

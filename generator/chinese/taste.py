@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from generator.avoid import Avoid
 from generator.chinese import words
 from generator.chinese.palette import Palette
-from generator.model import Floats
+from generator.chinese.script import HAN_RUN
+from generator.model import Floats, Model
+from generator.seen import PRIVATE_CHARACTERS
 
 CANDIDATES = 64
 TEMPERATURE = 0.8
@@ -15,6 +18,7 @@ FRESHNESS = 0.6  # the share of a character's commonness that is held against it
 RAREST = 1e-4  # being rarer than this earns nothing more
 GLOOM = -1.5
 TOPIC = 1.0
+LONGEST_WORD = 16
 
 
 class Taste:
@@ -36,6 +40,27 @@ class Taste:
         return self.freshness + np.nan_to_num(leaning, neginf=0)
 
 
-def refused_words(own_words: str, earlier_lines: Sequence[str]) -> set[str]:
-    rude = {word for word in words.manners().forbidden_words if word not in own_words}
-    return rude | {line[at : at + 2] for line in earlier_lines for at in range(len(line) - 1)}
+class Refusals:
+    """Rude words that are not the user's own, those of an earlier take, and the operator's."""
+
+    def __init__(
+        self, model: Model, own_words: str, earlier_lines: Sequence[str], avoid: Avoid
+    ) -> None:
+        self._pairs = {word for word in words.manners().forbidden_words if word not in own_words}
+        self._pairs |= {line[at : at + 2] for line in earlier_lines for at in range(len(line) - 1)}
+        self._avoid, self._secrets, self.private = (
+            avoid if avoid.pattern else None,
+            model.seen,
+            model.manifest.private,
+        )
+
+    def recites(self, text: str) -> bool:
+        """Whether the text ends with a piece of someone's message."""
+        tail = "".join(HAN_RUN.findall(text[-LONGEST_WORD:]))
+        return any(len(tail) >= run and tail[-run:] in self._secrets for run in PRIVATE_CHARACTERS)
+
+    def at_end_of(self, text: str, in_line: bool) -> bool:
+        """`in_line` says that the last two characters stand side by side."""
+        if in_line and text[-2:] in self._pairs:
+            return True
+        return self._avoid is not None and self._avoid.found_in(text[-LONGEST_WORD:])

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from generator.chinese.metre import Place
 from generator.chinese.palette import Palette
 from generator.chinese.planning import Metre
 from generator.chinese.shape import Shape
+from generator.chinese.taste import Refusals
 from generator.model import Floats
 from generator.sampler import Choices
 from generator.seen import Seen
@@ -15,11 +15,8 @@ from generator.seen import Seen
 QUOTABLE = 5  # a shorter line is a set phrase, not a quotation
 
 
-class Draft(NamedTuple):
-    text: str
-    place: Place
-    used: tuple[int, ...]  # the tokens that may not come next
-    last: int
+# The text, its place in the metre, the tokens that may not come next, and the last token.
+type Draft = tuple[str, Place, tuple[int, ...], int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,56 +42,54 @@ class Verse:
         seen: Seen,
         leaning: Floats,
         appeal: Floats,
-        refused: Container[str],
+        refused: Refusals,
     ) -> None:
-        """`leaning` biases every free choice; `refused` holds two-character words."""
+        """`leaning` biases every free choice."""
         self.frame, self.palette, self.seen = frame, palette, seen
         self.leaning, self.appeal, self.refused = leaning, appeal, refused
         self.layout = frame.shape.layout(sum(frame.shape.widths))
         self.tones = palette.tones(frame.metre.rhyming.book)
         self.sounds = palette.sounds(frame.metre.rhyming)
+        self.steps, self.characters = len(self.layout.links), palette.vocabulary.tokens
+        self.forced = {step: Choices(palette.token(c)) for step, c in frame.given.items()}
         self._biases: dict[object, Floats] = {}
 
     def start(self) -> Draft:
-        used = tuple(self.palette.ids(self.frame.given.values()))
-        return Draft("", Place.first(self.frame.metre.plans), used, 0)
+        used = (*self.palette.ids(self.frame.given.values()), 0)
+        return "", Place.first(self.frame.metre.plans), used, 0
+
+    def finished(self, draft: Draft) -> bool:
+        return len(draft[0]) == self.steps
 
     def choices(self, draft: Draft) -> Choices:
-        step, place = len(draft.text), draft.place
-        forced = self.frame.given.get(step)
-        if step in self.frame.echoes:
-            forced = draft.text[self.frame.echoes[step]]
-        key = forced or (place.symbols, place.sounds)
-        if key not in self._biases:
-            self._biases[key] = self._bias(forced, place)
-        return Choices(self._biases[key], () if forced else draft.used)
-
-    def _bias(self, forced: str | None, place: Place) -> Floats:
-        if forced:
-            return self.palette.only([self.palette.token(forced)])
-        return self.leaning + self.palette.mask(
-            self.frame.metre.rhyming, place.symbols, place.sounds
-        )
+        text, place, used, _ = draft
+        if (step := len(text)) in self.frame.echoes:
+            return Choices(self.palette.token(text[self.frame.echoes[step]]))
+        if step in self.forced:
+            return self.forced[step]
+        if (bias := self._biases.get(place.wants)) is None:
+            mask = self.palette.mask(self.frame.metre.rhyming, *place.wants)
+            bias = self._biases[place.wants] = self.leaning + mask
+        return Choices(bias, used)
 
     def advance(self, draft: Draft, token: int) -> Draft | None:
-        step, given = len(draft.text), self.frame.given
+        text, before, used, last = draft
+        step, given = len(text), self.frame.given
         if step in given:
-            text, place = draft.text + given[step], draft.place.after_given()
-        elif moved := draft.place.after(self.tones[token], self.sounds[token]):
-            text, place = draft.text + self.palette.vocabulary.tokens[token], moved
+            text, place, own = text + given[step], before.after_given(), step - 1 in given
+        elif moved := before.after(self.tones[token], self.sounds[token]):
+            text, place, own = text + self.characters[token], moved, False
+            if self.refused.private and self.refused.recites(text):
+                return None
         else:
             return None
-        if (
-            draft.place.at
-            and text[-2:] in self.refused
-            and not (step in given and step - 1 in given)
-        ):
+        if self.refused.at_end_of(text, before.at > 0 and not own):
             return None
-        if place.at == 0 and self._quotes(text, step - draft.place.at):
+        if not place.at and self._quotes(text, step - before.at):
             return None
-        may_double = place.at and place.line in self.frame.doubling
-        used = (*draft.used, draft.last) if may_double else (*draft.used, draft.last, token)
-        return Draft(text, place, used, token)
+        if place.at and place.line in self.frame.doubling:
+            return text, place, (*used, last), token
+        return text, place, (*used, token) if last == used[-1] else (*used, last, token), token
 
     def _quotes(self, text: str, start: int) -> bool:
         if len(text) - start < QUOTABLE or text[start:] not in self.seen:

@@ -16,7 +16,7 @@ CHAIN = np.array(
 
 class Chain:
     def start(self, batch):
-        return np.zeros((1, 1, batch, 1), np.float32)
+        return [np.zeros((1, batch, 1), np.float32)]
 
     def step(self, tokens, slots, topic, state):
         return np.log(CHAIN[tokens[:, 0]] + 1e-30).astype(np.float32), state
@@ -43,7 +43,7 @@ class Masks:
 
 def run(form, candidates=1, temperature=1.0, seed=0):
     search = Search(candidates=candidates, temperature=temperature, selection=0, style=0)
-    return sample(Chain(), form, search, np.random.default_rng(seed))
+    return [found.state for found in sample(Chain(), form, search, np.random.default_rng(seed))]
 
 
 @pytest.mark.parametrize(("temperature", "share"), [(1, 0.7 / 0.9), (0.5, 0.49 / 0.53), (0, 1)])

@@ -1,0 +1,1 @@
+"""Running text: lyrics, plays, pinyin, and acrostics in Hangul and Latin letters."""
