@@ -1,22 +1,18 @@
 """Puts a model's latest run in the package: `python -m training.bundle NAME VERSION`."""
 
-import shutil
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 import typer
 
+from generator.checkpoint import Checkpoint
 from generator.console import run_app
 from generator.store import BUNDLED, checked_name
-from training.publishing import build
+from training.building import build
 from training.runs import Run
 
 
 def bundle(name: str, version: str) -> None:
-    with TemporaryDirectory() as scratch:
-        manifest = build(Run.latest(name), checked_name(version), Path(scratch, name))
-        shutil.copytree(Path(scratch, name), BUNDLED / name, dirs_exist_ok=True)
-    print(manifest.scores)
+    BUNDLED.mkdir(exist_ok=True)
+    folder = build(Run.latest(name), BUNDLED / name)
+    print(Checkpoint(folder).manifest.write(folder, version=checked_name(version)).scores)
 
 
 if __name__ == "__main__":

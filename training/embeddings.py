@@ -20,8 +20,11 @@ def _association(tokens: Integers, contexts: Integers, size: int) -> Tensor:
     return ((counts + 1) / (expected + 1)).log()
 
 
-def from_company(corpus: Encoded, size: int, width: int) -> Tensor:
-    """Tokens come out close if they precede, follow, parallel and rhyme with the same tokens."""
+def _neighbours(corpus: Encoded) -> list[Integers]:
+    """Each training token, the one before it, then its other companions."""
+    if corpus.links.shape[2] == 1:
+        text = corpus.tokens[np.repeat(corpus.splits == TRAIN, corpus.lengths)]
+        return [text[2:], text[1:-1], text[:-2]]
     batcher = Batcher(corpus, 2**18)
     rows = []
     for texts in batcher.cut(np.flatnonzero(corpus.splits == TRAIN)):
@@ -29,9 +32,15 @@ def from_company(corpus: Encoded, size: int, width: int) -> Tensor:
         second_last = np.pad(batch.targets, ((2, 0), (0, 0)))[:-2]
         rows.append(np.dstack([batch.targets, second_last, batch.tokens]).reshape(-1, 6))
     token, second_last, last, above, after_above, rhyme = np.concatenate(rows, dtype=np.int32).T
-    rhyme = np.where(after_above == PAD, rhyme, PAD)  # line ends only
+    at_line_ends = np.where(after_above == PAD, rhyme, PAD)
+    return [token, last, second_last, above, at_line_ends]
+
+
+def from_company(corpus: Encoded, size: int, width: int) -> Tensor:
+    """Tokens come out close if they precede, follow, parallel and rhyme with the same tokens."""
+    token, last, *others = _neighbours(corpus)
     pairs = [(token, last), (last, token)]
-    pairs += [(np.r_[token, other], np.r_[other, token]) for other in (second_last, above, rhyme)]
+    pairs += [(np.r_[token, other], np.r_[other, token]) for other in others]
     table = torch.cat([_association(*pair, size) for pair in pairs], dim=1)
     left, strength, _ = torch.svd_lowrank(table, min(width, size))
     vectors = left * strength.sqrt()

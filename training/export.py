@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from functools import partial
 from pathlib import Path
 
 import torch
@@ -9,7 +10,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxscript.optimizer import fold_constants, optimize
 from torch import Tensor, nn
 
-from training.core.model import Network
+from training.core.model import Network, State
 
 
 class Step(nn.Module):
@@ -18,29 +19,31 @@ class Step(nn.Module):
         self.network = network
 
     def forward(
-        self, tokens: Tensor, slots: Tensor, topic: Tensor, state: Tensor
-    ) -> tuple[Tensor, Tensor]:
+        self, tokens: Tensor, slots: Tensor, topic: Tensor, state: State
+    ) -> tuple[Tensor, ...]:
         features, state = self.network(tokens[None], slots[None, None], topic[None], state)
-        return self.network.logits(features)[0].log_softmax(-1), state
+        return self.network.logits(features.squeeze(0)).log_softmax(-1), *state
 
 
 def export(network: Network, path: Path) -> None:
+    """Each part of the state is an input of its own, which spares each step several copies."""
     batch, any_size = torch.export.Dim("batch"), torch.export.Dim.DYNAMIC
-    example = {
-        "tokens": torch.zeros(3, network.size.links, dtype=torch.long),
-        "slots": torch.zeros(2, dtype=torch.long),
-        "topic": torch.zeros(2, dtype=torch.long),
-        "state": network.start(3),
-    }
+    state, ids = network.start(3), partial(torch.zeros, dtype=torch.long)
+    parts = range(len(state))
     logging.disable(logging.WARNING)  # the exporter's remarks are not the operator's concern
     try:
         with warnings.catch_warnings(action="ignore"):
             program = torch.onnx.export(
                 Step(network).eval(),
-                tuple(example.values()),
-                input_names=list(example),
-                output_names=["log_probabilities", "after"],
-                dynamic_shapes=({0: batch}, {0: any_size}, {0: any_size}, {2: batch}),
+                (ids(3, network.size.links), ids(2), ids(2), state),
+                input_names=["tokens", "slots", "topic", *(f"state{n}" for n in parts)],
+                output_names=["log_probabilities", *(f"after{n}" for n in parts)],
+                dynamic_shapes=(
+                    {0: batch},
+                    {0: any_size},
+                    {0: any_size},
+                    [{1: batch} for _ in parts],
+                ),
                 verbose=False,
             )
             assert program is not None

@@ -14,22 +14,30 @@ from training.corpora.document import Document, Split
 DOCUMENTS = TypeAdapter(list[Document])
 
 
-def _path(digest: str) -> Path:
-    return home() / "held-out" / f"{digest}.json"
+def path(digest: str, run: Path | None = None) -> Path:
+    """A public corpus's is shared. An operator's own lies in its run, and goes with it."""
+    return (run or home()) / "held-out" / f"{digest}.json"
 
 
-def keep(digest: str, documents: Iterable[Document]) -> None:
+def keep(file: Path, documents: Iterable[Document]) -> None:
     held = [d for d in documents if d.split != Split.TRAIN and d.group == "main"]
-    partial = _path(digest).with_suffix(".partial")
+    partial = file.with_suffix(".partial")
     partial.parent.mkdir(parents=True, exist_ok=True)
     partial.write_bytes(DOCUMENTS.dump_json(held))
-    partial.replace(_path(digest))
+    partial.replace(file)
+
+
+def read(file: Path, split: Split) -> list[Document]:
+    return [d for d in DOCUMENTS.validate_json(file.read_bytes()) if d.split == split]
 
 
 def of(manifest: Manifest, split: Split) -> list[Document]:
-    path = _path(manifest.corpus_digest)
-    if not path.exists():
-        if not (corpus := manifest.recipe.get("corpus")):
-            raise TijiError("This model's held-out text is not on this machine. Give --corpus.")
-        keep(manifest.corpus_digest, corpora.public(corpus))
-    return [d for d in DOCUMENTS.validate_json(path.read_bytes()) if d.split == split]
+    digest = manifest.corpus_digest
+    if corpus := manifest.recipe.get("corpus"):
+        if not path(digest).exists():
+            keep(path(digest), corpora.public(corpus))
+        return read(path(digest), split)
+    for run in home().glob("runs/*/*/"):
+        if path(digest, run).exists():
+            return read(path(digest, run), split)
+    raise TijiError("This model's held-out text is not on this machine. Give --corpus.")

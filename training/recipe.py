@@ -8,6 +8,8 @@ import yaml
 from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, PositiveInt
 
 from generator.errors import TijiError
+from generator.text.languages import LanguageName
+from generator.text.tokens import Tokenizer
 from generator.validation import Strict, read_yaml, validate
 
 RECIPES = Path(__file__).parent / "recipes"
@@ -19,15 +21,22 @@ class Size(Strict):
     layers: PositiveInt
     feedforward: NonNegativeInt = 0
     cell: Literal["lstm", "gru", "rnn"] = "lstm"
+    plain: bool = False  # the textbook network, written with no rules
 
 
 class Training(Strict):
     epochs: PositiveFloat
-    batch_tokens: PositiveInt
+    batch_tokens: PositiveInt = 4096
+    batch_texts: NonNegativeInt = 0  # above 0, a batch is this many texts or windows instead
+    window: NonNegativeInt = 0  # above 0, the corpus is one long text, read this far at a time
     learning_rate: PositiveFloat
-    matrix_optimizer: Literal["adamw", "muon"] = "adamw"
+    matrix_optimizer: Literal["adamw", "muon", "adam"] = "adamw"
+    decay_per_epoch: float = Field(0, ge=0, le=1)  # above 0, replaces warm-up and linear decay
+    clip: PositiveFloat = 1
     weight_decay: NonNegativeFloat = 0.05
     dropout: float = Field(0, ge=0, lt=1)
+    token_dropout: float = Field(0, ge=0, lt=1)
+    weight_dropout: float = Field(0, ge=0, lt=1)  # of the recurrent weights
     warmup: float = Field(0.02, gt=0, lt=1)
     negatives: NonNegativeInt = 0
     mix: dict[str, NonNegativeFloat] = Field({"main": 1})
@@ -44,15 +53,27 @@ class Training(Strict):
 class Recipe(Strict):
     corpus: str | None = None  # a public corpus; None for the user's own files
     base: str | None = None  # the model to fine-tune; None to start afresh
+    language: Literal["chinese"] | LanguageName = "chinese"
+    tokenizer: Tokenizer = "character"
     vocabulary: PositiveInt = 6000
+    validation_share: float = Field(0, ge=0, lt=1)  # of the training text, held out as well
+    private: bool = False  # people's messages: never recited, and served only to an audience
+    minutes: PositiveFloat | None = None  # of training, unless --minutes is given
     styles: tuple[str, ...] = ()
     model: Size | None = None  # None for the base's size
     training: Training
 
+    @property
+    def plain(self) -> bool:
+        return self.model is not None and self.model.plain
+
     @classmethod
     def read(cls, path: Path, defaults: dict[str, Any], overrides: Iterable[str]) -> Self:
         """The recipe in a YAML file, with each `dotted.key=value` of `overrides` applied."""
-        data = defaults | read_yaml(path)
+        written = read_yaml(path)
+        data = defaults | written
+        if "training" in defaults:
+            data["training"] = defaults["training"] | written["training"]
         for override in overrides:
             _assign(data, override)
         return validate(cls, data, f"recipe {path.stem}")

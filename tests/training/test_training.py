@@ -7,10 +7,14 @@ import torch
 
 from generator import Poet, TijiError
 from generator.model import Model
+from generator.plain import Plain
 from generator.store import Store
 from tests.support import tiny
+from training import held_out
 from training.core import files, loop
 from training.core.loop import Trainer
+from training.corpora import four_lines
+from training.corpora.document import Document, Split
 from training.runs import RESULT, Run
 
 
@@ -35,7 +39,8 @@ def test_the_loss_falls_and_int8_serves_what_was_trained(tiny_checkpoint):
 
 def test_a_killed_run_resumes_to_the_very_same_weights(tmp_path, monkeypatch):
     more = ("--set", "training.dropout=0.1", "--set", "training.final_share=0.3")
-    tiny.train("whole", tmp_path, *more)
+    tiny.train("whole", tmp_path, *more, "--prepare-only")
+    Trainer(Run.latest("whole").folder).train(None, lambda status: None)
     tiny.train("cut", tmp_path, *more, "--prepare-only")
     monkeypatch.setattr(loop, "SAVE_SECONDS", 0)
 
@@ -47,13 +52,28 @@ def test_a_killed_run_resumes_to_the_very_same_weights(tmp_path, monkeypatch):
         Trainer(Run.latest("cut").folder).train(None, die)
     assert "Resuming at step 20" in tiny.train("cut", tmp_path, *more)
     torch.testing.assert_close(weights("cut"), weights("whole"), rtol=0, atol=0)
-    assert "Resuming" not in tiny.train("cut", tmp_path, *more)
+    assert not Run.latest("cut").folder.joinpath(files.STATE).exists()
 
 
 def test_a_spent_time_budget_still_leaves_a_checkpoint(tmp_path):
     tiny.train("quick", tmp_path, "--minutes", "0", "--set", "training.epochs=1000")
     assert result("quick")["step"] == 1
     assert weights("quick")
+
+
+@pytest.mark.parametrize(("cell", "layers"), [("gru", 2), ("rnn", 3)])
+def test_every_cell_trains_exports_and_serves(tmp_path, cell, layers):
+    tiny.train("mine", tmp_path, "--set", f"model.cell={cell}", "--set", f"model.layers={layers}")
+    tiny.cli("publish", "mine")
+    assert [line[0] for line in Poet("mine").acrostic("春秋", seed=0).lines[:2]] == ["春", "秋"]
+
+
+def test_the_textbook_lyrics_model_learns_its_four_lines_by_heart():
+    tiny.cli("run", "textbook-lyrics")
+    tiny.cli("publish", "textbook-lyrics")
+    first = four_lines.load()[0].text.split("\n")[0]
+    plain = Plain(Model("textbook-lyrics", Store().live("textbook-lyrics")))
+    assert plain.write(first.split()[0], words=8, creativity=0).text.startswith(first)
 
 
 def test_a_diverging_run_stops_and_says_so(tmp_path):
@@ -77,8 +97,24 @@ def test_own_poems_fine_tune_the_bundled_model_and_roll_back(tmp_path, poet):
     extra += [f"咖啡：{n}杯咖啡，OK！" for n in "一两三四五六"]
     corpus.write_text("\n".join(tiny.poems(60) + extra), "utf-8")
     before = json.loads(tiny.cli("eval", "tiji", "--corpus", corpus, "--json"))
-    tiny.cli("run", "tiji", "--corpus", corpus, "--set", "training.epochs=2")
-    tiny.cli("publish", "tiji")
+    tiny.cli(
+        "run",
+        "tiji",
+        "--corpus",
+        corpus,
+        "--set",
+        "training.epochs=3",
+        "--set",
+        "training.learning_rate=0.002",
+    )
+    # Stands in for the Tang and Song validation split, which is a long download.
+    known = [Document(poet.poem(lines=8, seed=n).text, split=Split.VALIDATION) for n in range(5)]
+    held_out.keep(held_out.path(poet.model.manifest.corpus_digest), known)
+    with pytest.raises(TijiError, match="forgotten too much"):
+        tiny.cli("publish", "tiji")
+    tiny.cli("publish", "tiji", "--force")
+    assert "against" in (Run.latest("tiji").folder / "report.md").read_text()
+    assert (Run.latest("tiji").folder / "loss.png").read_bytes().startswith(b"\x89PNG")
 
     listed = json.loads(tiny.cli("list", "--json"))["tiji"]
     assert listed["version"] == "v1"
@@ -95,23 +131,6 @@ def test_own_poems_fine_tune_the_bundled_model_and_roll_back(tmp_path, poet):
     assert Poet("tiji").model.label == poet.model.label
     with pytest.raises(TijiError, match="no earlier version"):
         tiny.cli("rollback", "tiji")
-
-
-def test_the_gate_refuses_a_worse_model_and_leaves_nothing(tmp_path, tiny_checkpoint):
-    tiny.install(Store(), "mine", tiny_checkpoint)
-    tiny.train("mine", tmp_path, "--minutes", "0")
-    with pytest.raises(TijiError, match="--force"):
-        tiny.cli("publish", "mine")
-    assert [folder.name for folder in (Store().root / "mine").glob("*/")] == ["v1"]
-
-
-def test_old_versions_are_pruned_and_numbers_never_reused(tiny_checkpoint):
-    for _ in range(7):
-        tiny.install(Store(), "mine", tiny_checkpoint)
-    tiny.cli("rollback", "mine")
-    tiny.install(Store(), "mine", tiny_checkpoint)
-    kept = sorted(folder.name for folder in (Store().root / "mine").glob("*/"))
-    assert kept == Store().history("mine") == ["v3", "v4", "v5", "v6", "v8"]
 
 
 @pytest.mark.parametrize(

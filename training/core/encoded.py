@@ -1,6 +1,7 @@
 """A corpus as integer arrays, and its batches."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Iterator
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -33,6 +34,7 @@ class Encoded:
     links: Integers  # (layouts, steps, links); -1 for none
     slots: Integers  # (layouts, steps, slots)
     no_style: Integers  # the slot id that says nothing of style
+    parts: Integers = field(default_factory=lambda: np.zeros(1, int))  # (vocabulary, parts)
 
     def save(self, path: Path) -> None:
         np.savez_compressed(path, **{item.name: getattr(self, item.name) for item in fields(self)})
@@ -44,9 +46,13 @@ class Encoded:
 
 
 class Batcher:
-    def __init__(self, corpus: Encoded, batch_tokens: int) -> None:
+    """Batches of separate texts."""
+
+    continuous = False
+
+    def __init__(self, corpus: Encoded, batch_tokens: int, batch_texts: int = 0) -> None:
         self.corpus = corpus
-        self.batch_tokens = batch_tokens
+        self.batch_tokens, self.batch_texts = batch_tokens, batch_texts
         self.starts = np.cumsum(corpus.lengths, dtype=np.int64) - corpus.lengths
 
     def cut(self, texts: Integers) -> list[Integers]:
@@ -54,7 +60,9 @@ class Batcher:
         texts = texts[np.argsort(self.corpus.lengths[texts], kind="stable")]
         batches = []
         while len(texts):
-            size = max(1, self.batch_tokens // int(self.corpus.lengths[texts[-1]]))
+            size = self.batch_texts or max(
+                1, self.batch_tokens // int(self.corpus.lengths[texts[-1]])
+            )
             batches.append(texts[-size:])
             texts = texts[:-size]
         return batches
@@ -65,6 +73,10 @@ class Batcher:
         copies = (expected + random.random(len(expected))).astype(int)
         batches = self.cut(random.permutation(np.repeat(np.arange(len(copies)), copies)))
         return [batches[index] for index in random.permutation(len(batches))]
+
+    def validation(self) -> Iterator[Batch]:
+        held = (self.corpus.splits == VALIDATION) & (self.corpus.groups == 0)
+        return map(self.batch, self.cut(np.flatnonzero(held)))
 
     def batch(self, texts: Integers) -> Batch:
         """The texts with neither topic nor style, as they are scored."""

@@ -3,7 +3,7 @@
 import json
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
@@ -12,14 +12,17 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from training.core import files
-from training.core.encoded import TRAIN, VALIDATION, Batch, Batcher, Encoded, Integers
-from training.core.model import PAD, Architecture, Network
+from training.core import files, noise, spelling
+from training.core.encoded import TRAIN, Batch, Batcher, Encoded, Integers
+from training.core.model import PAD, Architecture, Network, State, Tied, build
 from training.core.optimizers import Optimizers
 from training.core.softmax import SampledSoftmax
 from training.core.team import Team
+from training.core.windows import Windows
 
-SAVE_SECONDS = 60
+SAVE_SECONDS = 20
+FACTORS = (0.84, 0.88, 0.92, 0.95, 0.98, 1, 1.02)
+DIVERGED = 30  # nats a token; guessing blindly costs under 12
 
 
 class DivergedError(Exception):
@@ -44,6 +47,12 @@ class Schedule:
     evaluations: int
     patience: int
     seed: int
+    window: int = 0
+    batch_texts: int = 0
+    decay_per_epoch: float = 0
+    clip: float = 1
+    token_dropout: float = 0
+    weight_dropout: float = 0
 
 
 @dataclass
@@ -54,6 +63,7 @@ class Status:
     progress: float = 0.0  # 0 to 1; sets the learning rate
     seconds: float = 0.0
     loss: float = 0.0  # a running mean
+    accuracy: float = 0.0
     history: list[dict[str, float]] = field(default_factory=list)
 
 
@@ -65,11 +75,22 @@ class Trainer:
         self.folder = folder
         self.schedule = schedule = Schedule(**plan["schedule"])
         self.corpus = Encoded.load(folder / files.CORPUS)
-        self.batcher = Batcher(self.corpus, schedule.batch_tokens)
+        self.batcher = (
+            Windows(
+                self.corpus,
+                schedule.batch_texts * schedule.window or schedule.batch_tokens,
+                schedule.window,
+            )
+            if schedule.window
+            else Batcher(self.corpus, schedule.batch_tokens, schedule.batch_texts)
+        )
+        self.carried: State | None = None  # the state that the last batch left
         self.team = Team()
         self.device = self.team.device
-        self.network = Network(Architecture(**plan["architecture"]), schedule.dropout)
+        self.network = build(Architecture(**plan["architecture"]), schedule.dropout)
+        self.network.load_state_dict(files.load_tensors(folder / files.INITIAL))
         self.network.to(self.device)
+        spelling.share(self.network, torch.from_numpy(self.corpus.parts).long())
         self.optimizers = Optimizers(
             self.network, schedule.matrix_optimizer, schedule.learning_rate, schedule.weight_decay
         )
@@ -96,6 +117,7 @@ class Trainer:
                 self._save()
                 saved = time.monotonic()
             report(status)
+        self._calibrate()
         return status
 
     def _batches(self) -> Iterator[Integers]:
@@ -118,15 +140,25 @@ class Trainer:
         torch.manual_seed(int(random.integers(2**31)))
         texts = self.team.share(texts)
         batch = self.batcher.hinted(texts, schedule.topic_rates, schedule.style_rate, random)
-        with torch.autocast(self.device.type, torch.bfloat16, _fast_bfloat16(self.device)):
-            loss = self.softmax.loss(self.network, *self._features(batch))
-        if not math.isfinite(value := self.team.mean(loss.item())):
-            raise DivergedError(f"The loss became {value} at step {status.step}.")
-        torch.autograd.backward(loss)
+        batch = noise.blanked(batch, schedule.token_dropout, random)
+        with noise.thinned(self.network, schedule.weight_dropout):
+            with torch.autocast(self.device.type, torch.bfloat16, _fast_bfloat16(self.device)):
+                features, targets, self.carried = self._features(self.network, batch, self.carried)
+                loss, accuracy = self.softmax.loss(self.network, features, targets)
+            torch.autograd.backward(loss)
+        if not (value := self.team.mean(loss.item())) < DIVERGED:
+            raise DivergedError(f"The run diverged: its loss is {value:.3g} at step {status.step}.")
         self.team.average(parameter.grad for parameter in self.network.parameters())
-        rising = max(status.progress, 1e-4) / schedule.warmup
-        self.optimizers.step(min(rising, (1 - status.progress) / (1 - schedule.warmup)))
+        self.optimizers.step(self._share_of_rate(), schedule.clip)
         status.loss += (value - status.loss) / min(status.step + 1, 50)
+        status.accuracy += (accuracy - status.accuracy) / min(status.step + 1, 50)
+
+    def _share_of_rate(self) -> float:
+        status, schedule = self.status, self.schedule
+        if schedule.decay_per_epoch:
+            return schedule.decay_per_epoch**status.epoch
+        rising = max(status.progress, 1e-4) / schedule.warmup
+        return min(rising, (1 - status.progress) / (1 - schedule.warmup))
 
     def _advance(self, seconds: float, steps: int, budget: float) -> None:
         """Spends a share of what is left, so that a resumed run may take a new budget."""
@@ -137,30 +169,57 @@ class Trainer:
         status.step += 1
         status.seconds += seconds
 
-    def _features(self, batch: Batch) -> tuple[Tensor, Tensor]:
+    def _features(
+        self, network: Network, batch: Batch, state: State | None
+    ) -> tuple[Tensor, Tensor, State]:
         tokens, slots, topic, targets = (torch.from_numpy(part).to(self.device) for part in batch)
-        features, _ = self.network(tokens, slots, topic, self.network.start(len(topic)))
+        if state is None or not self.batcher.continuous:
+            state = network.start(len(topic))
+        features, after = network(tokens, slots, topic, state)
         real = targets != PAD
-        return features[real], targets[real]
+        return features[real], targets[real], [part.detach().float() for part in after]
 
     @torch.no_grad()
+    def _held_out(self, network: Network, factors: Sequence[float]) -> tuple[Tensor, float]:
+        """The loss with the logits multiplied by each factor, and the accuracy."""
+        network.eval()
+        losses, right, count, state = torch.zeros(len(factors)), 0, 0, None
+        for batch in self.batcher.validation():
+            features, targets, state = self._features(network, batch, state)
+            logits = network.logits(features)
+            for at, factor in enumerate(factors):
+                losses[at] += functional.cross_entropy(
+                    logits * factor, targets, reduction="sum"
+                ).cpu()
+            right += int((logits.argmax(1) == targets).sum())
+            count += len(targets)
+        network.train()
+        return losses / count, right / count
+
+    def _calibrate(self) -> None:
+        """A model that has read a small corpus many times is too sure of itself on new text."""
+        best = build(self.network.size).to(self.device)
+        if isinstance(best, Tied) and self.team.rank == 0:
+            best.load_state_dict(files.load_tensors(self.folder / files.BEST))
+            best.soften(FACTORS[int(self._held_out(best, FACTORS)[0].argmin())])
+            self._write(files.BEST, best.state_dict())
+
     def _validate(self) -> None:
-        status = self.status
-        self.network.eval()
-        texts = np.flatnonzero((self.corpus.splits == VALIDATION) & (self.corpus.groups == 0))
-        total = 0.0
-        for part in self.batcher.cut(texts):
-            features, targets = self._features(self.batcher.batch(part))
-            logits = self.network.logits(features)
-            total += functional.cross_entropy(logits, targets, reduction="sum").item()
-        self.network.train()
-        loss = total / int(self.corpus.lengths[texts].sum())
+        status, (measured, accuracy) = self.status, self._held_out(self.network, [1])
+        loss = measured.item()
         status.history.append(
-            {"step": status.step, "seconds": status.seconds, "train": status.loss, "held_out": loss}
+            {
+                "step": status.step,
+                "seconds": status.seconds,
+                "train": status.loss,
+                "train_accuracy": status.accuracy,
+                "held_out": loss,
+                "held_out_accuracy": accuracy,
+            }
         )
         losses = [entry["held_out"] for entry in status.history]
         if loss == min(losses):
-            self._write(files.BEST, self.network.state_dict())
+            self._write(files.BEST, spelling.folded(self.network))
         elif len(losses) - 1 - losses.index(min(losses)) >= self.schedule.patience:
             status.progress = 1
 
@@ -175,7 +234,6 @@ class Trainer:
     def _restore(self) -> Status:
         state = self.folder / files.STATE
         if not state.exists():
-            self.network.load_state_dict(files.load_tensors(self.folder / files.INITIAL))
             return Status()
         tensors = files.load_tensors(state)
         self.network.load_state_dict(

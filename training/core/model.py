@@ -1,6 +1,9 @@
 """The one definition of the network."""
 
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import torch
 from torch import Tensor, nn
@@ -8,6 +11,9 @@ from torch.nn import functional
 
 PAD = 0
 CELLS = {"lstm": nn.LSTM, "gru": nn.GRU, "rnn": nn.RNN}
+
+type State = list[Tensor]  # for each layer, h and c or h alone, each (1, batch, hidden)
+type Layer = Callable[[Tensor, State], tuple[Tensor, State]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +26,7 @@ class Architecture:
     cell: str
     links: int  # earlier tokens that each step sees directly
     slots: int  # learned vectors for place and style
+    plain: bool = False  # the textbook network, which sees only the last token
 
 
 class LockedDropout(nn.Dropout):
@@ -42,12 +49,8 @@ class Block(nn.Module):
             self.down = nn.Linear(size.feedforward, size.embedding)
         self.drop = LockedDropout(dropout)
 
-    def forward(self, stream: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
-        if isinstance(self.cell, nn.LSTM):
-            output, pair = self.cell(_normal(stream), state.split(1))
-            state = torch.cat(pair)
-        else:
-            output, state = self.cell(_normal(stream), state)
+    def forward(self, stream: Tensor, state: State) -> tuple[Tensor, State]:
+        output, state = _recur(self.cell, _normal(stream), state)
         stream = stream + self.drop(self.project(output))
         if self.gated:
             gate, value = self.up(_normal(stream)).chunk(2, dim=-1)
@@ -56,14 +59,63 @@ class Block(nn.Module):
 
 
 class Network(nn.Module):
-    """One embedding table reads tokens and topics, and scores the next token."""
+    """`forward` takes tokens (steps, batch, links), slots (steps, batch, any), a topic (batch, any)
+    and a state. It gives features, which `logits` scores, and the new state.
+    """
 
-    def __init__(self, size: Architecture, dropout: float = 0.0) -> None:
+    def __init__(self, size: Architecture, spread: float) -> None:
         super().__init__()
         self.size = size
-        width = size.embedding
-        self.embedding = nn.Parameter(torch.randn(size.vocabulary, width) * 0.5 * width**-0.5)
+        self.embedding = nn.Parameter(torch.randn(size.vocabulary, size.embedding) * spread)
         self.bias = nn.Parameter(torch.zeros(size.vocabulary))
+
+    @property
+    def output(self) -> Tensor:
+        return self.embedding
+
+    def start(self, batch: int) -> State:
+        parts = self.size.layers * (2 if self.size.cell == "lstm" else 1)
+        return [self.bias.new_zeros(1, batch, self.size.hidden) for _ in range(parts)]
+
+    def through(
+        self, layers: Iterable[Layer], stream: Tensor, state: State
+    ) -> tuple[Tensor, State]:
+        parts, after = len(state) // self.size.layers, []
+        for index, layer in enumerate(layers):
+            stream, own = layer(stream, state[index * parts : (index + 1) * parts])
+            after += own
+        return stream, after
+
+    def logits(self, features: Tensor) -> Tensor:
+        return functional.linear(features, self.output, self.bias)
+
+
+class Textbook(Network):
+    """An embedding, a stack of cells and a linear layer."""
+
+    def __init__(self, size: Architecture) -> None:
+        super().__init__(size, 1)
+        widths = [size.embedding] + [size.hidden] * (size.layers - 1)
+        self.cells = nn.ModuleList(CELLS[size.cell](width, size.hidden) for width in widths)
+        self.scorer = nn.Linear(size.hidden, size.vocabulary, bias=False)
+
+    @property
+    def output(self) -> Tensor:
+        return self.scorer.weight
+
+    def forward(
+        self, tokens: Tensor, slots: Tensor, topic: Tensor, state: State
+    ) -> tuple[Tensor, State]:
+        stream = functional.embedding(tokens[..., 0], self.embedding)
+        return self.through((partial(_recur, cell) for cell in self.cells), stream, state)
+
+
+class Tied(Network):
+    """One embedding table reads tokens and topics, and scores the next token."""
+
+    def __init__(self, size: Architecture, dropout: float) -> None:
+        width = size.embedding
+        super().__init__(size, 0.5 * width**-0.5)
         self.slots = nn.Parameter(torch.randn(size.slots, width) * 0.3)
         self.mix = nn.Linear(size.links * width, width, bias=False)
         self.topic_in = nn.Linear(width, width)
@@ -72,28 +124,22 @@ class Network(nn.Module):
         self.norm = nn.LayerNorm(width)
         self.drop = LockedDropout(dropout)
 
-    def start(self, batch: int) -> Tensor:
-        """The state before any text: (layers, h and c or h alone, batch, hidden)."""
-        parts = 2 if self.size.cell == "lstm" else 1
-        return self.bias.new_zeros(self.size.layers, parts, batch, self.size.hidden)
-
     def forward(
-        self, tokens: Tensor, slots: Tensor, topic: Tensor, state: Tensor
-    ) -> tuple[Tensor, Tensor]:
-        """Takes (steps, batch, links), (steps, batch, any) and (batch, any); gives features."""
+        self, tokens: Tensor, slots: Tensor, topic: Tensor, state: State
+    ) -> tuple[Tensor, State]:
         stream = self.mix(self._embed(tokens).flatten(2)) + self._theme(topic)
         stream = self.drop(0.3 * (stream + functional.embedding(slots, self.slots).sum(2)))
-        states = []
-        for index, block in enumerate(self.blocks):
-            stream, after = block(stream, state[index])
-            states.append(after)
-        return self.norm(stream), torch.stack(states)
+        stream, state = self.through(self.blocks, stream, state)
+        return self.norm(stream), state
 
-    def logits(self, features: Tensor) -> Tensor:
-        return functional.linear(features, self.embedding, self.bias)
+    @torch.no_grad()
+    def soften(self, factor: float) -> None:
+        """Multiplies every logit by `factor`."""
+        for parameter in (*self.norm.parameters(), self.bias):
+            parameter.mul_(factor)
 
     def _embed(self, tokens: Tensor) -> Tensor:
-        return functional.embedding(tokens, self.embedding) * (2 * self.size.embedding**0.5)
+        return functional.embedding(tokens, self.embedding) * (2 * math.sqrt(self.size.embedding))
 
     def _theme(self, topic: Tensor) -> Tensor:
         """A topic is a bag of tokens, felt at every step, so the last line hears it too."""
@@ -101,6 +147,22 @@ class Network(nn.Module):
         total = (functional.silu(self.topic_in(self._embed(topic))) * present).sum(1)
         theme: Tensor = self.topic_out(total * present.sum(1).clamp(min=1).rsqrt())
         return theme
+
+
+def build(size: Architecture, dropout: float = 0.0) -> Network:
+    return Textbook(size) if size.plain else Tied(size, dropout)
+
+
+def _recur(cell: nn.Module, inputs: Tensor, state: State) -> tuple[Tensor, State]:
+    if inputs.is_cuda and torch.is_autocast_enabled("cuda"):
+        # Autocast may run cuDNN's cells in float16, where unscaled gradients underflow.
+        with torch.autocast("cuda", enabled=False):
+            return _recur(cell, inputs.float(), state)
+    if isinstance(cell, nn.LSTM):
+        output, pair = cell(inputs, tuple(state))
+        return output, list(pair)
+    output, after = cell(inputs, state[0])
+    return output, [after]
 
 
 def _normal(stream: Tensor) -> Tensor:

@@ -1,4 +1,6 @@
-"""AdamW, with Muon as a choice for the hidden matrices."""
+"""AdamW, with Muon as a choice for the hidden matrices; or the textbook's plain Adam."""
+
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -9,15 +11,20 @@ from training.core.model import Network
 class Optimizers:
     def __init__(self, network: Network, for_matrices: str, rate: float, decay: float) -> None:
         self.network, self.rate = network, rate
-        tables = (network.embedding, network.slots)
-        matrices = [
-            p for p in network.parameters() if p.ndim == 2 and all(p is not t for t in tables)
+        named = dict(network.named_parameters())
+        tables = [p for name, p in named.items() if "embedding" in name]
+        undecayed = [p for name, p in named.items() if name == "slots"]
+        undecayed += [p for p in named.values() if p.ndim == 1]
+        others = {id(p) for p in (*tables, *undecayed)}
+        matrices = [p for p in named.values() if id(p) not in others]
+        decayed = [*tables, *([] if for_matrices == "muon" else matrices)]
+        groups: list[dict[str, Any]] = [
+            {"params": decayed},
+            {"params": undecayed, "weight_decay": 0.0},
         ]
-        undecayed = [network.slots, *(p for p in network.parameters() if p.ndim == 1)]
-        decayed = [network.embedding, *([] if for_matrices == "muon" else matrices)]
-        groups = [{"params": decayed}, {"params": undecayed, "weight_decay": 0.0}]
+        betas, decay = ((0.9, 0.999), 0) if for_matrices == "adam" else ((0.9, 0.98), decay)
         self.parts: list[torch.optim.Optimizer] = [
-            torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=decay, fused=True)
+            torch.optim.AdamW(groups, betas=betas, weight_decay=decay, fused=True)
         ]
         if for_matrices == "muon":
             self.parts.append(
@@ -26,8 +33,8 @@ class Optimizers:
                 )
             )
 
-    def step(self, share_of_rate: float) -> None:
-        nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+    def step(self, share_of_rate: float, clip: float) -> None:
+        nn.utils.clip_grad_norm_(self.network.parameters(), clip)
         for part in self.parts:
             for group in part.param_groups:
                 group["lr"] = self.rate * share_of_rate

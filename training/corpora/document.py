@@ -1,8 +1,8 @@
 """The unit of every corpus."""
 
 import hashlib
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from enum import IntEnum
 
 
@@ -27,3 +27,13 @@ def digest(documents: Iterable[Document]) -> str:
     for document in documents:
         running.update(f"{document.title}\0{document.text}\0".encode())
     return running.hexdigest()
+
+
+def hold_out(documents: Sequence[Document], share: float) -> list[Document]:
+    """Moves that share of the training documents, evenly spread, to validation."""
+    return [
+        replace(document, split=Split.VALIDATION)
+        if document.split == Split.TRAIN and int((n + 1) * share) > int(n * share)
+        else document
+        for n, document in enumerate(documents)
+    ]

@@ -344,3 +344,75 @@ nk2028/tshet-uinh-data:
   commit: 3417ae0f5e387612c07659e8f52afb923ae10b25
   files:
     韻書/廣韻.csv: be88a425ee085092ce5a6dccbb8167b03b535e765dbc1155af8236e30b0b401b
+phananhvu16112002/dataset_korean_poem:
+  commit: 161b6abfa3664217a2143036c0547659a26036e7
+  files:
+    Dataset_Poem_Korean/Han-Yong-un_dataset.txt: c14b9098ce1353037d7c55fb1ad9601170c939f17f46a4a9f2a6e4081198e9b2
+    Dataset_Poem_Korean/JeongJiYong_dataset.txt: 47f55850ca087da7fa9d32f8c45959e0547d9b54b7ebb6cb718b68d17891445e
+    Dataset_Poem_Korean/KimSoWon_dataset.txt: ff1604c1e868f8fa7569bb50c38c2de6011ecdd8b2a2036f0937cf3c9db47485
+    Dataset_Poem_Korean/KimYongRang_dataset.txt: 6d5f85cd8bb2b78e0d0243f978cb843a425c6dcbdeb9e3a153b4552a8068b6f9
+    Dataset_Poem_Korean/YiYukSa_dataset.txt: 2b1548e436299a08a2a18846f9c1a90ae146f695dd6b031170a02caffd4f14a0
+pyr0130/AI_korean_poem:
+  commit: e12d1764ffb7cffaff91a39e5f3c7cc476d573d1
+  files:
+    data/DATA.txt: 925281313723db8a7d671c10825eaf9ca64e6d779ce9eb3571b41cb63c1efc38
+AKS-DHLAB/ModernKoreanNovelsTEI:
+  commit: 8efa9b9785006e919e7149089de4bee37da9ed20
+  files:
+    rawdata/날개.xml: 6a73577443d7036a33645929e4b47cffb0348054068554246461a2dd13767005
+    rawdata/동백꽃.xml: 3ff9120dcaa4a232569b35c8f108ffbe55b66bbb309641c96963c98d85a7d519
+    rawdata/메밀꽃_필_무렵.xml: 8d5219494118429c621b7d76f0b4bc24346ab11afaec15960e313be944de3c62
+    rawdata/무정101장~120장.xml: d830292e5884fbcca15eea028e84da2d16746fb2a6869f0f225f07649270796b
+    rawdata/무정121장~126장.xml: 5f5df7a07932b6c08889472748520f764a3329c48ecb6fa3360c6f6325a2954c
+    rawdata/무정1장~20장.xml: 92de1826e854efc0e08adcafc60cc46ae180244e54afb3b96dfb422e4810efae
+    rawdata/무정21장~40장.xml: f383e5656e56eaf518efb53d4fc95bad0ed6de06d88266af32990c5cef2d0e5b
+    rawdata/무정41장~60장.xml: 8dc12a3c5806c69144283197e547f6737a4efb3b4e932c61e060fd732d6a8c6b
+    rawdata/무정61장~80장.xml: e53d9fcc6ac505b502f8d3434b330f01eedd958389113c27e644af6decb1b4c4
+    rawdata/무정81장~100장.xml: 3c284c8db72fa36e36652690df49ba57fd07d853a2e7eebfc3e163327bc0c40a
+    rawdata/빈처.xml: 28b651e8c5980c6960c8310bbfb1c6c97ee6d22b2925015b90d93ddd498f34ce
+    rawdata/소금.xml: c89478fbd3f6e97c046c683fe318f3e53b47c8a6af3694ccd7637dd09006dfb5
+    rawdata/어머니와_딸_(강경애).xml: adf0c0f15b1ecedb2e6eb55f8953c8fe3bb8f453a441458ebd0aba56b951cbd2
+    rawdata/운수_좋은_날.xml: 99bef2d79f204928b64a0b3c8bf08939f77a1b5d5469658168075296b8ae896d
+    rawdata/인간문제.xml: 940fe473b408aa773c78cd257cb70e22ab5a806553bedeae145763e763d58a05
+    rawdata/흙제1장.xml: 64bde36ad39a674bd27f633f04044b86c907e650a15b7d075f4b96f59394c91e
+    rawdata/흙제2장.xml: 1a721f6a39f41984b6696500b45f1aec5d032e8e17875046e5a46cd2cf41e412
+    rawdata/흙제3장.xml: 96b74872bd603e91b574925720878f3cc8297e6ec3ccdd57e24599c79f5b73a9
+    rawdata/흙제4장.xml: c7d47189d4e6d0b5db61cec5e41e715ec5fe273a7518a68d0bba2e01a941f5f5
+    rawdata/흙제5장.xml: db00d4bb3928f929a231b8a035367ce97535c4b1de15c7a41c65719320766cc2
+songys/Chatbot_data:
+  commit: 4cf20d13fc46f5037fd1c531cd566e2dd9f72974
+  files:
+    ChatbotData.csv: 287eb129695b577321c80ad397bb3c2279164d4ca577874d129fd3db5b30afe2
+r0cd7b/nlp_with_rnns_and_attention:
+  commit: 875d03899a2c217633fa28e8917a8b26382c5269
+  files:
+    kor-eng/kor.txt: 6c9d8de3e500306997e4083274fb0038ef521651ffb2b7923e4e607a59d09dbc
+karpathy/char-rnn:
+  commit: 6f9487a6fe5b420b7ca9afb0d7c078e37c1d1b4e
+  files:
+    data/tinyshakespeare/input.txt: 86c4e6aa9db7c042ec79f339dcb96d42b0075e16b8fc2e86bf0ca57e2dc565ed
+vivounicorn/attention-seq2seq:
+  commit: 4baca98af513f1b01f65898eb62bcd411fc19be3
+  files:
+    cmn-eng/cmn.txt: af1099fbf65a5c7041ff4e960306b13138793887335b53b4d9f698faefa6593a
+mozilla/voice-web:
+  commit: e0bfbc4be9eb6a97f7dd92eb938200f09f04ba96
+  files:
+    server/data/zh-CN/cn.txt: f2ff2dd62368539d1de60bc6f92c1bd2a55814817afee3772bd7264ffe253f00
+    server/data/zh-CN/sentence-collector.txt: 61ab93e9a8f74286f819eb038b33c6df41ac23bc12270d5afb37e0f31bd508dc
+    server/data/zh-CN/wiki.zh-cn.txt: a4ca1650995b070d72cb200123d3bd592c69668cd270870cc994c08c39135050
+aozorahack/aozorabunko_text:
+  commit: 0984f7dc18a2270bdfd2ff99bf14fd1b3ebb4f65
+  files:
+    cards/000106/files/52301_ruby_54464/52301_ruby_54464.txt: 72d9345379ab5f079583dfb6c24f21dca5b7c5618d0d22913a72daf2b87b945e
+    cards/000106/files/52391_ruby_55290/52391_ruby_55290.txt: f548fef4de90f9f62e0bff8ce991d8d208c00c28412ab709cad6f1882914906f
+    cards/000106/files/53049_ruby_63513/53049_ruby_63513.txt: 57a565b76920679633c7c3ce0669bef6c72d38d33bb23ffa875863ad45a3d4db
+    cards/000106/files/53187_ruby_63008/53187_ruby_63008.txt: c847268c4d15fc8a14b88a2148d6fcd871459401a6acd7867af3cfee41cae732
+    cards/000106/files/56858_ruby_54472/56858_ruby_54472.txt: e697a954f27b057fbd6e1efa5a2cfa0f45d887e072619017710c8f34f73498c6
+    cards/000118/files/614_ruby_1985/614_ruby_1985.txt: d31150bf240ae4260316cd80c5d85837dd6a59ce5370846e69254b13ad0391ff
+    cards/000118/files/615_ruby_1988/615_ruby_1988.txt: fa45769f0ba8f9be2967b817730cf7be322a0c91b82bae420ea1b603f7fb6d44
+    cards/000153/files/815_ruby_20543/815_ruby_20543.txt: 8b7eb58670c9cb1dea17438be41fa8ba8fb1fcb95d2961e6aafee980970d55be
+    cards/000153/files/816_ruby_5621/816_ruby_5621.txt: 018dacd7559ae83893b97370e180491f49542511a1120900d3b6f1c8ec9eded5
+    cards/000885/files/2165_ruby_22324/2165_ruby_22324.txt: c142f186ec11a079a23682036ae16e06996fcded637192c287d5b5db6d965a9b
+    cards/000885/files/51307_ruby_47032/51307_ruby_47032.txt: 5875ea08e0448a84cfdc8f400b78456a5f21a8042b998aaf4d0f5f3f50841c21
+    cards/001059/files/56884_ruby_63821/56884_ruby_63821.txt: 6b21814db4edd49698bc180253c96b8145daf09d8d8893270b1d8da510e3c505

@@ -39,7 +39,8 @@ def _json_poems(pattern: str, source: str) -> Iterator[Raw]:
     for path in fetch(POETRY + pattern):
         for poem in json.loads(path.read_bytes()):
             fields = poem.get("title", ""), poem["author"], "".join(poem["paragraphs"])
-            yield Raw(*map(simplified, fields), source)
+            title, author, text = map(simplified, fields)
+            yield Raw(title, author, text, source)
 
 
 def _raw_poems() -> Iterator[Raw]:

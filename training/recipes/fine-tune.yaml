@@ -1,8 +1,8 @@
 # What `tiji-train run NAME --corpus FILE` does. It keeps the weights that score best on the
-# held-out tenth, and stops when they no longer improve.
+# held-out tenth, and stops when they no longer improve. The batch grows with the corpus.
+minutes: 7
 training:
   epochs: 8
-  batch_tokens: 512
   learning_rate: 0.0004
   dropout: 0.15
   warmup: 0.05

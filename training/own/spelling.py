@@ -1,0 +1,44 @@
+"""Spells an entry as a language's models learn it, in stanzas."""
+
+import re
+from collections.abc import Iterator
+from itertools import batched
+
+from generator.chinese.script import HAN, HAN_RUN, simplified
+from generator.text.languages import LANGUAGES
+from training.corpora.document import Document
+from training.own.harvest import Entry
+
+STANZA = 8  # lines; a text without blank lines is cut into these
+POEM = 32
+LETTERS = {
+    "chinese": HAN_RUN,
+    "korean": re.compile("[가-힣]"),
+    "japanese": re.compile(f"[ぁ-ヿ{HAN}]"),
+    "english": re.compile("[A-Za-z]"),
+    "pinyin": re.compile("[a-z]"),
+}
+FULL_WIDTH = str.maketrans(",.!?;．", "，。！？；。")
+
+
+def documents(entry: Entry, language: str) -> Iterator[Document]:
+    chinese = language == "chinese"
+    text, title = (re.sub("[\u200b-\u200d\ud800-\udfff\0]", "", part) for part in entry)
+    spelt = simplified(text) if chinese else LANGUAGES[language].normalise(text)
+    title = " ".join((simplified(title) if chinese else title).split())
+    for block in [spelt] if chinese else re.split(r"\n\s*\n", spelt):
+        lines = [" ".join(line.split()) for line in block.splitlines() if line.strip()]
+        size = len(lines) if chinese and len(lines) <= POEM else STANZA
+        for stanza in batched(lines, max(size, 1), strict=False):
+            if LETTERS[language].search(whole := "\n".join(stanza)):
+                yield Document(_punctuated(whole) if chinese else whole, title)
+
+
+def _punctuated(text: str) -> str:
+    """A gap or a line's end becomes a comma or a full stop, in turn, where it has no mark."""
+    text = re.sub(r"(?<![a-zA-Z0-9])[,.!?;．]", lambda mark: mark[0].translate(FULL_WIDTH), text)
+    clauses = re.split(rf"(?<=[{HAN}])\s+(?=[{HAN}])|(?<=[，。！？；])\s*(?=\w)", text)
+    return "".join(
+        " ".join(clause.split()) + "，。"[n % 2 or n == len(clauses) - 1] * clause[-1:].isalnum()
+        for n, clause in enumerate(clauses)
+    )
