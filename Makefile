@@ -2,12 +2,16 @@
 
 UV := $(or $(shell command -v uv),.tools/bin/uv)
 INSTALL := $(UV) pip install --quiet --python .venv --constraints constraints.txt
+FONTS := fonts-lxgw-wenkai fonts-nanum
 SUDO := $(if $(filter 0,$(shell id -u)),,sudo)
 
 # The tests read Telegram's schema from this folder if there is one, and else download it.
 export TIJI_SPEC_MIRROR ?= $(realpath ../shared/specs)
 
-.PHONY: run test setup redis constraints
+# With this set, every process that the tests start would compile torch again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test setup redis fonts constraints
 
 run: .venv/serving $(if $(REDIS_URL),,redis)
 	@.venv/bin/tiji run
@@ -19,7 +23,7 @@ test: setup
 	.venv/bin/lint-imports
 	.venv/bin/pytest
 
-setup: .venv/everything redis
+setup: .venv/everything redis fonts
 
 redis:
 	@command -v redis-server >/dev/null || command -v valkey-server >/dev/null || \
@@ -28,17 +32,23 @@ redis:
 	elif command -v brew >/dev/null; then brew install redis; \
 	else echo "Install redis-server or valkey-server, or set REDIS_URL." >&2; exit 1; fi
 
+# Without these, cards are drawn in the plain face that pip installs.
+fonts:
+	@! command -v apt-get >/dev/null || dpkg -s $(FONTS) >/dev/null 2>&1 || \
+		{ $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq $(FONTS); }
+
 constraints: | $(UV)
 	$(UV) pip compile --quiet --upgrade --universal --all-extras --group dev --no-header \
 		--no-annotate pyproject.toml --output-file constraints.txt
 
 .venv/serving: pyproject.toml constraints.txt | .venv/pyvenv.cfg
-	$(INSTALL) --editable .
+	$(INSTALL) --compile-bytecode --editable .
+	@.venv/bin/python -m compileall -q bot broker generator
 	@touch $@
 
-.venv/everything: pyproject.toml constraints.txt | .venv/pyvenv.cfg
+.venv/everything: .venv/serving
 	$(INSTALL) --editable '.[train]' --group dev
-	@touch $@ .venv/serving
+	@touch $@
 
 .venv/pyvenv.cfg: | $(UV)
 	$(UV) venv --quiet .venv

@@ -1,12 +1,43 @@
 # tiji's settings, shown at their defaults. Tokens go in the environment, never here.
+# Ids look like telegram:123 or discord:456, and /whoami shows them.
 
-limits: # at most this many requests in any window of this many seconds
-  user: {requests: 20, seconds: 60}
-  chat: {requests: 60, seconds: 60}
+# The users who may use /train, /models, /rollback and /status.
+operators: []
 
-memory_days: 30 # how long a request is remembered, for /again
+# Whether a group's admins may train its own model, and how long a job trains.
+training:
+  group_admins: false
+  minutes: 7.0
 
-workers: null # poems written at once; null for one a core
-queue: 256 # requests that may wait; past that the bot says that it is busy
+# At most this many requests in any window of this many seconds.
+limits:
+  user:
+    requests: 20
+    seconds: 60
+  chat:
+    requests: 60
+    seconds: 60
 
-log_level: info # debug, info, warning or error
+# If not empty, the only users, chats and servers that are served.
+allow: []
+
+# Users, chats and servers that are never served.
+block: []
+
+# Refused in requests, and never written.
+blocked_words: []
+
+# For users whose own is not one of en, zh-hans, zh-hant and ko.
+language: en
+
+# How long a request is remembered, for /again and the buttons.
+memory_days: 30
+
+# Poems written at once; null for one a core.
+workers: null
+
+# Requests that may wait. Past that, the bot says that it is busy.
+queue: 256
+
+# debug, info, warning or error. None logs what users write.
+log_level: info

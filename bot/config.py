@@ -1,13 +1,25 @@
-"""The operator's settings: `config.yaml`, and secrets from the environment."""
+"""Settings: `config.yaml`, and the environment for what is secret or per process."""
 
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field, PositiveInt, SecretStr
+import yaml
+from pydantic import Field, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.voice import Language
+from generator import TijiError
 from generator.home import home
 from generator.validation import Strict, read_yaml, validate
+
+type Id = Annotated[str, Field(pattern=r"^(telegram|discord):-?[0-9]+$")]
+type UserId = Annotated[str, Field(pattern=r"^(telegram|discord):[0-9]+$")]
+type Address = Annotated[str, Field(pattern=r"^.+:[0-9]{1,5}$")]
+
+HEADING = """\
+# tiji's settings, shown at their defaults. Tokens go in the environment, never here.
+# Ids look like telegram:123 or discord:456, and /whoami shows them.
+"""
 
 
 class Environment(BaseSettings):
@@ -17,7 +29,28 @@ class Environment(BaseSettings):
     discord_token: SecretStr | None = None
     redis_url: SecretStr | None = None
     telegram_api_url: str = "https://api.telegram.org"
+    telegram_webhook_url: Annotated[str, Field(pattern="^https?://")] | None = None
+    tiji_webhook_address: Address = "127.0.0.1:8443"
+    tiji_health_address: Address = "127.0.0.1:9464"
+    discord_shards: Annotated[str, Field(pattern=r"^[0-9]+(,[0-9]+)*/[1-9][0-9]*$")] | None = None
     tiji_config: Path | None = None
+
+    @classmethod
+    def load(cls) -> Environment:
+        try:
+            return cls()
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise TijiError(f"Bad {str(fault['loc'][0]).upper()}: {fault['msg']}") from None
+
+
+def revealed(secret: SecretStr | None) -> str:
+    return secret.get_secret_value().strip() if secret else ""
+
+
+def host_and_port(address: str) -> tuple[str, int]:
+    host, _, port = address.rpartition(":")
+    return host.strip("[]"), int(port)
 
 
 class Rate(Strict):
@@ -30,15 +63,63 @@ class Limits(Strict):
     chat: Rate = Rate(requests=60)
 
 
+class Training(Strict):
+    group_admins: bool = False
+    minutes: float = Field(7, gt=0, le=1440)
+
+
 class Config(Strict):
-    limits: Limits = Limits()
-    memory_days: int = Field(30, ge=1, le=3650)
-    workers: PositiveInt | None = None
-    queue: PositiveInt = 256
-    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    operators: tuple[UserId, ...] = Field(
+        (), description="The users who may use /train, /models, /rollback and /status."
+    )
+    training: Training = Field(
+        Training(),
+        description="Whether a group's admins may train its own model, and how long a job trains.",
+    )
+    limits: Limits = Field(
+        Limits(), description="At most this many requests in any window of this many seconds."
+    )
+    allow: tuple[Id, ...] = Field(
+        (), description="If not empty, the only users, chats and servers that are served."
+    )
+    block: tuple[Id, ...] = Field((), description="Users, chats and servers that are never served.")
+    blocked_words: tuple[str, ...] = Field(
+        (), description="Refused in requests, and never written."
+    )
+    language: Language = Field(
+        "en", description="For users whose own is not one of en, zh-hans, zh-hant and ko."
+    )
+    memory_days: int = Field(
+        30,
+        ge=1,
+        le=3650,
+        description="How long a request is remembered, for /again and the buttons.",
+    )
+    workers: PositiveInt | None = Field(
+        None, description="Poems written at once; null for one a core."
+    )
+    queue: PositiveInt = Field(
+        256, description="Requests that may wait. Past that, the bot says that it is busy."
+    )
+    log_level: Literal["debug", "info", "warning", "error"] = Field(
+        "info", description="debug, info, warning or error. None logs what users write."
+    )
+
+    @staticmethod
+    def path(environment: Environment) -> Path | None:
+        found = filter(Path.exists, (Path("config.yaml"), home() / "config.yaml"))
+        return environment.tiji_config or next(found, None)
 
     @classmethod
     def load(cls, environment: Environment) -> Config:
-        found = filter(Path.exists, (Path("config.yaml"), home() / "config.yaml"))
-        path = environment.tiji_config or next(found, None)
+        path = cls.path(environment)
         return validate(cls, read_yaml(path), str(path)) if path else cls()
+
+    @classmethod
+    def commented(cls) -> str:
+        """The file that `tiji init` writes."""
+        return HEADING + "".join(
+            f"\n# {cls.model_fields[key].description}\n"
+            + yaml.safe_dump({key: value}, sort_keys=False)
+            for key, value in cls().model_dump(mode="json").items()
+        )

@@ -2,9 +2,9 @@
 
 import logging
 import re
-from urllib.parse import quote, urlsplit
+from urllib.parse import quote
 
-from bot.config import Environment
+from bot.config import Environment, revealed
 
 LIBRARIES_LEVEL = logging.WARNING  # below this they log users' messages
 
@@ -12,23 +12,25 @@ LIBRARIES_LEVEL = logging.WARNING  # below this they log users' messages
 class Redacting(logging.Formatter):
     """Works on the finished line, because tokens also turn up in tracebacks."""
 
-    def __init__(self, secrets: list[str]) -> None:
+    def __init__(self, environment: Environment) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        password = re.findall("://[^:]*:(.+)@", revealed(environment.redis_url))
+        tokens = map(revealed, (environment.telegram_token, environment.discord_token))
+        secrets = filter(None, (*tokens, *password))
         spellings = {spelling for secret in secrets for spelling in (secret, quote(secret))}
         longest_first = sorted(spellings, key=len, reverse=True)
         self._secrets = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
 
     def format(self, record: logging.LogRecord) -> str:
-        return self._secrets.sub("[secret]", super().format(record))
+        return self.hide(super().format(record))
+
+    def hide(self, text: str) -> str:
+        return self._secrets.sub("[secret]", text)
 
 
 def start(level: str, environment: Environment) -> None:
-    given = (environment.telegram_token, environment.discord_token)
-    secrets = [token.get_secret_value() for token in given if token]
-    if environment.redis_url:
-        secrets.append(urlsplit(environment.redis_url.get_secret_value()).password or "")
     handler = logging.StreamHandler()
-    handler.setFormatter(Redacting([secret for secret in secrets if secret]))
+    handler.setFormatter(Redacting(environment))
     logging.basicConfig(level=LIBRARIES_LEVEL, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level.upper())
     logging.captureWarnings(True)

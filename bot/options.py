@@ -1,32 +1,29 @@
-"""The options that commands take, and how to read them from a message."""
+"""The options that commands take."""
 
-import re
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from string.templatelib import Template
 
+from bot.voice import LANGUAGES, Names
 from generator import InputError
-from generator.chinese import order
+from generator.bounds import BOUNDS
+from generator.chinese.script import simplified
 from generator.chinese.shape import MAX_LINES
 
 type Value = str | int | float
 
-QUOTED = r""""[^"]*"|'[^']*'|“[^”]*”|‘[^’]*’|「[^」]*」"""
 SHOWN = 30  # characters of a wrong value that an error quotes
 
 
 @dataclass(frozen=True, slots=True)
 class Option:
     name: str
+    names: Names
     help: Template
     kind: type[Value] = str
     bounds: tuple[int, int] | None = None
-    saved: bool = False  # /settings can make it a default
-
-    @property
-    def choices(self) -> list[str]:
-        return [str(choice) for choice in order.CHOICES.get(self.name, ())]
+    choices: Mapping[str, Names] = field(default_factory=dict)
 
     def read(self, typed: str) -> Value:
         name, shown = self.name, typed[:SHOWN]
@@ -34,9 +31,10 @@ class Option:
             raise InputError(t"{name} needs a value.")
         plain = unicodedata.normalize("NFKC", typed).lower()
         if self.choices:
-            if plain not in self.choices:
-                raise InputError(t"{name} must be one of {', '.join(self.choices)}, not “{shown}”.")
-            return self.kind(plain)
+            for choice, names in self.choices.items():
+                if plain == choice or simplified(plain) in names:
+                    return self.kind(choice)
+            raise InputError(t"{name} must be one of {', '.join(self.choices)}, not “{shown}”.")
         if not self.bounds:
             return typed
         least, most = self.bounds
@@ -52,48 +50,51 @@ class Option:
         raise InputError(t"{name} must be a number from {least} to {most}, not “{shown}”.")
 
 
+_LENGTHS = {"5": Names("五言", "오언"), "7": Names("七言", "칠언")}
+_PLACES = {
+    "head": Names("藏头", "머리"),
+    "tail": Names("藏尾", "꼬리"),
+    "middle": Names("藏中", "가운데"),
+    "stair": Names("递增", "계단"),
+}
+_BOOKS = {"pingshui": Names("平水韵", "평수운"), "xinyun": Names("新韵", "신운")}
+_SCRIPTS = {"simplified": Names("简体", "간체"), "traditional": Names("繁体", "번체")}
+_LANGUAGES = {str(code): Names(simplified(name), name) for code, name in LANGUAGES.items()}
+
 OPTIONS = {
     option.name: option
     for option in (
-        Option("length", t"Characters in a line", int, saved=True),
-        Option("lines", t"Number of lines", int, (2, MAX_LINES)),
-        Option("topic", t"What to write about"),
-        Option("start", t"Your own opening words"),
-        Option("hide", t"Where the phrase is hidden"),
-        Option("rhyme", t"Classical or modern rhymes", saved=True),
-        Option("script", t"Simplified or traditional characters", saved=True),
-        Option("creativity", t"0 is safest; 1 is usual", float, (0, order.MAX_CREATIVITY), True),
-        Option("model", t"The model to write with", saved=True),
-        Option("seed", t"The same number gives the same reply", int, (0, order.MAX_SEED)),
+        Option("length", Names("字数", "글자수"), t"Characters in a line", int, choices=_LENGTHS),
+        Option("lines", Names("句数", "행수"), t"Number of lines", int, (2, MAX_LINES)),
+        Option("topic", Names("主题", "주제"), t"What to write about"),
+        Option("start", Names("起句", "첫줄"), t"Your own opening words"),
+        Option("hide", Names("位置", "위치"), t"Where the phrase is hidden", choices=_PLACES),
+        Option("rhyme", Names("韵书", "운서"), t"Classical or modern rhymes", choices=_BOOKS),
+        Option("script", Names("字体", "자체"), t"Simplified or traditional", choices=_SCRIPTS),
+        Option("words", Names("词数", "단어수"), t"How many words to add", int, BOUNDS["words"]),
+        Option("k", Names("字符数", "문자수"), t"How many characters to add", int, BOUNDS["k"]),
+        Option("line", Names("改句", "고칠행"), t"Rewrite only this line", int, (1, MAX_LINES)),
+        Option(
+            "creativity",
+            Names("创意", "창의성"),
+            t"0 is safest; 1 is usual",
+            float,
+            BOUNDS["creativity"],
+        ),
+        Option("model", Names("模型", "모델"), t"The model to write with"),
+        Option(
+            "seed",
+            Names("种子", "시드"),
+            t"The same number gives the same reply",
+            int,
+            BOUNDS["seed"],
+        ),
+        Option("language", Names("语言", "언어"), t"The language of replies", choices=_LANGUAGES),
+        Option("audience", Names("受众", "대상"), t"The ids that the model may serve, or everyone"),
+        Option(
+            "export", Names("导出对话", "내보낸대화"), t"Which chat of an export, by name or id"
+        ),
+        Option("off", Names("停用", "끄기"), t"Commands to switch off in this group"),
+        Option("on", Names("启用", "켜기"), t"Commands to switch on again"),
     )
 }
-
-# A name may follow Chinese text with no space between.
-_PAIR = re.compile(
-    rf"(?<![a-z0-9_])(?P<name>{'|'.join(OPTIONS)})\s*[=＝]"
-    rf"(?:\s*(?P<quoted>{QUOTED})|\s*(?!\w+[=＝])(?P<bare>\S+))?",
-    re.IGNORECASE | re.ASCII,
-)
-_STRAY = re.compile(r"(?<!\w)(\w+)\s*[=＝]")
-
-
-def extract(text: str) -> tuple[str, dict[str, str]]:
-    """Parts a message's `key=value` options from the rest of its text."""
-    found = {}
-
-    def take(pair: re.Match[str]) -> str:
-        found[pair["name"].lower()] = pair["quoted"][1:-1] if pair["quoted"] else pair["bare"] or ""
-        return ""
-
-    return _PAIR.sub(take, text.replace("\u3000", " ")).strip(), found
-
-
-def strays(text: str) -> list[str]:
-    """Whatever still looks like an option's name, once the real options are out."""
-    return _STRAY.findall(text)
-
-
-def unknown(name: str, command: str, allowed: Sequence[str]) -> InputError:
-    if not allowed:
-        return InputError(t"/{command} takes no options.")
-    return InputError(t"/{command} has no option “{name[:SHOWN]}”. It has: {', '.join(allowed)}.")

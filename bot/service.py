@@ -3,20 +3,24 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Coroutine
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import timedelta
 
 from bot.adapters import terminal
-from bot.config import Config, Environment
+from bot.adapters.platform import Platform, UnreachableError
+from bot.config import Config, Environment, revealed
 from bot.dispatcher import Dispatcher
 from bot.library import Library
-from bot.state import server
 from bot.state.limits import Limiter
-from bot.state.sessions import RedisSessions
+from bot.state.link import connect
+from bot.state.redis_sessions import RedisSessions
+from bot.state.trainers import Trainers
 from bot.workers import Workers
 from generator import TijiError
 from generator.store import Store
+
+LONGEST_WAIT = 120  # seconds between attempts; Discord resets a token after 1,000 logins a day
 
 log = logging.getLogger(__name__)
 
@@ -27,44 +31,67 @@ async def serve(config: Config, environment: Environment) -> None:
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
     workers = Workers(Library(Store()), config.workers, config.queue)
-    url = environment.redis_url and environment.redis_url.get_secret_value()
     with suppress(asyncio.CancelledError):
-        async with server.connect(url or None) as redis:
-            await workers.write("tiji", lambda poet: poet.poem())  # so the first user need not wait
-            sessions = RedisSessions(redis, timedelta(days=config.memory_days))
-            dispatcher = Dispatcher(workers, sessions, Limiter(redis, config.limits))
-            if platforms := _platforms(dispatcher, environment):
-                async with asyncio.TaskGroup() as group:
-                    for platform in platforms:
-                        group.create_task(_alone(platform))
-                raise TijiError("No platform is left to serve.")
-            await terminal.chat(dispatcher)
+        async with connect(revealed(environment.redis_url)) as link:
+            await workers.run(lambda: workers.library.writer("tiji").write())  # warms it up
+            sessions = RedisSessions(link, timedelta(days=config.memory_days))
+            await sessions.mirror_groups()
+            dispatcher = Dispatcher(
+                config, workers, sessions, Limiter(link, config.limits), Trainers(link)
+            )
+            watching = asyncio.create_task(link.watch(sessions.mirror_groups))
+            try:
+                await _serve(dispatcher, environment)
+            finally:
+                watching.cancel()
 
 
-def _platforms(
-    dispatcher: Dispatcher, environment: Environment
-) -> list[Coroutine[None, None, None]]:
+async def _serve(dispatcher: Dispatcher, environment: Environment) -> None:
+    if not (makers := _makers(dispatcher, environment)):
+        await terminal.chat(dispatcher)
+        return
+    from bot import health
+
+    platforms: dict[str, Platform | None] = dict.fromkeys(makers)
+    async with (
+        health.serving(environment.tiji_health_address, dispatcher, platforms),
+        asyncio.TaskGroup() as group,
+    ):
+        for name, make in makers.items():
+            group.create_task(_alone(name, make, platforms))
+    raise TijiError("No platform is left to serve.")
+
+
+def _makers(dispatcher: Dispatcher, environment: Environment) -> dict[str, Callable[[], Platform]]:
     """Each library is slow to import, so only those with a token are."""
-    platforms = []
-    if token := environment.telegram_token:
+    makers: dict[str, Callable[[], Platform]] = {}
+    if environment.telegram_token:
         from bot.adapters.telegram import TelegramBot
 
-        bot = TelegramBot(
-            dispatcher, token.get_secret_value().strip(), environment.telegram_api_url
-        )
-        platforms.append(bot.serve())
-    if token := environment.discord_token:
+        makers["telegram"] = lambda: TelegramBot(dispatcher, environment)
+    if environment.discord_token:
         from bot.adapters.discord import DiscordBot
 
-        platforms.append(DiscordBot(dispatcher).serve(token.get_secret_value().strip()))
-    return platforms
+        makers["discord"] = lambda: DiscordBot(dispatcher, environment)
+    return makers
 
 
-async def _alone(platform: Coroutine[None, None, None]) -> None:
+async def _alone(
+    name: str, make: Callable[[], Platform], platforms: dict[str, Platform | None]
+) -> None:
     """One platform's failure leaves the other serving. It is logged, which hides any token."""
-    try:
-        await platform
-    except TijiError as error:
-        log.error("%s", error)
-    except Exception:
-        log.exception("A platform stopped")
+    wait = 1
+    while True:
+        try:
+            platforms[name] = platform = make()
+            await platform.serve()
+        except UnreachableError as error:
+            log.warning("%s Trying again in %d s.", error, wait)
+            await asyncio.sleep(wait)
+            wait = min(2 * wait, LONGEST_WAIT)
+            continue
+        except TijiError as error:
+            log.error("%s", error)
+        except Exception:
+            log.exception("%s stopped", name.title())
+        return

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from bot.library import Library
-from generator import Poet, TijiError
+from generator import TijiError
 
 
 class BusyError(TijiError):
@@ -18,16 +18,13 @@ class Workers:
         self.library = library
         threads = threads or os.process_cpu_count() or 1
         self._pool = ThreadPoolExecutor(threads, "writer")
-        self._room = threads + queue
+        self._room, self.in_hand = threads + queue, 0
 
     async def run[Result](self, job: Callable[[], Result]) -> Result:
-        if not self._room:
+        if self.in_hand >= self._room:
             raise BusyError
-        self._room -= 1
+        self.in_hand += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._pool, job)
         finally:
-            self._room += 1
-
-    async def write[Result](self, model: str, job: Callable[[Poet], Result]) -> Result:
-        return await self.run(lambda: job(self.library.writer(model)))
+            self.in_hand -= 1

@@ -1,17 +1,17 @@
 import os
-from datetime import timedelta
 
 import pytest
 from hypothesis import HealthCheck, settings
-from redis.asyncio import Redis
 
-from bot.config import Limits, Rate
+from bot.config import Config, Environment
 from bot.dispatcher import Dispatcher
 from bot.library import Library
+from bot.state import link as links
 from bot.state.limits import Limiter
-from bot.state.server import private_server
-from bot.state.sessions import RedisSessions
+from bot.state.redis_sessions import RedisSessions
+from bot.state.trainers import Trainers
 from bot.workers import Workers
+from broker.server import private_server
 from generator import Poet
 from generator.store import Store
 from tests.support import tiny
@@ -25,8 +25,9 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-for name in ("TELEGRAM_TOKEN", "DISCORD_TOKEN", "REDIS_URL", "TELEGRAM_API_URL", "TIJI_CONFIG"):
-    os.environ.pop(name, None)
+for name in Environment.model_fields:
+    os.environ.pop(name.upper(), None)
+os.environ |= {"TIJI_HEALTH_ADDRESS": "127.0.0.1:0", "LC_ALL": "C.UTF-8"}
 
 
 @pytest.fixture(autouse=True)
@@ -54,18 +55,25 @@ def redis_url(tmp_path_factory):
 
 
 @pytest.fixture
-async def redis(redis_url):
-    async with Redis.from_url(redis_url, decode_responses=True) as client:
-        await client.flushall()
-        yield client
+async def link(redis_url, monkeypatch):
+    monkeypatch.setattr(links, "TIMEOUT", 30)  # a stall of the test machine is not an outage
+    link = links.Link(redis_url)
+    async with link.redis:
+        await link.redis.flushall()
+        yield link
 
 
 @pytest.fixture
-def make_dispatcher(redis, library):
-    def make(user=1000, chat=1000, queue=256):
-        limits = Limits(user=Rate(requests=user), chat=Rate(requests=chat))
-        sessions = RedisSessions(redis, timedelta(days=1))
-        return Dispatcher(Workers(library, 2, queue), sessions, Limiter(redis, limits))
+def redis(link):
+    return link.redis
+
+
+@pytest.fixture
+def make_dispatcher(link, library):
+    def make(user=1000, chat=1000, queue=256, library=library, **more):
+        config = Config(limits={"user": {"requests": user}, "chat": {"requests": chat}}, **more)
+        limiter, workers = Limiter(link, config.limits), Workers(library, 2, queue)
+        return Dispatcher(config, workers, RedisSessions(link), limiter, Trainers(link))
 
     return make
 

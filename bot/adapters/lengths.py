@@ -15,7 +15,7 @@ def split(spans: Sequence[Span], limit: int, cost: Callable[[Span], int]) -> Ite
 
     `cost` is asked about single characters, and their sum must bound the cost of the whole.
     """
-    characters = [Span(character, span.bold) for span in spans for character in span.text]
+    characters = [Span(character, span.style) for span in spans for character in span.text]
     start = total = line_start = 0
     for at, character in enumerate(characters):
         total += cost(character)
@@ -29,5 +29,5 @@ def split(spans: Sequence[Span], limit: int, cost: Callable[[Span], int]) -> Ite
 
 
 def _joined(characters: Sequence[Span]) -> list[Span]:
-    runs = groupby(characters, key=lambda character: character.bold)
-    return [Span("".join(character.text for character in run), bold) for bold, run in runs]
+    runs = groupby(characters, key=lambda character: character.style)
+    return [Span("".join(character.text for character in run), style) for style, run in runs]

@@ -1,32 +1,47 @@
-"""`/settings` and `/help`."""
+"""`/help`, `/whoami` and `/forget`."""
 
 from bot.commands.call import Call
-from bot.messages import Reply
+from bot.messages import Reply, Span, Style
 from bot.options import OPTIONS
-from generator import InputError
+from generator.chinese.script import traditional
 
-SAVED = tuple(name for name, option in OPTIONS.items() if option.saved)
-
-
-async def settings(call: Call) -> Reply:
-    if call.text.lower() not in ("", "reset"):
-        raise InputError(t"Give settings as name=value, or “reset”.")
-    if "model" in call.options:
-        await call.workers.write(call.options["model"], lambda _: None)
-    changes = dict.fromkeys(SAVED if call.text else (), "")
-    changes |= {name: str(value) for name, value in call.options.items()}
-    await call.sessions.change(call.caller.user, changes)
-    saved = await call.sessions.settings(call.caller.user)
-    lines = [f"{name}={saved[name]}" if name in saved else f"{name}: default" for name in SAVED]
-    return Reply.of(
-        "Your settings:", *lines, "", "/settings length=5 changes one; /settings reset clears all."
-    )
+EXAMPLES = (
+    ("/tiji 바나나", t"Hangul gives an N행시, and Latin letters English verse"),
+    ("/tiji topic=春雨 length=5", t"A whole poem on a topic"),
+)
 
 
 async def show_help(call: Call) -> Reply:
-    listed = [command for command in call.commands.values() if command.name != "start"]
-    commands = [f"{command.example}\n    {command.summary.strings[0]}" for command in listed]
-    options = [
-        f"{o.name}={'|'.join(o.choices) or '…'}  {o.help.strings[0]}" for o in OPTIONS.values()
+    say, spans = call.say, [Span(call.say(t"tiji (题记) writes verse. Copy an example:") + "\n")]
+    commands = [c for c in call.services.commands.values() if not call.profile.switched_off(c.name)]
+    group_trains = call.services.config.training.group_admins and call.caller.in_group
+    admin = call.by_operator or (group_trains and await call.caller.manages())
+    entries = [
+        (c.example, c.summary) for c in commands if c.summary and (admin or not c.for_admins)
     ]
-    return Reply.of("tiji (题记) writes verse.", "", *commands, "", "Options:", *options)
+    if not call.profile.switched_off("tiji"):
+        entries[1:1] = EXAMPLES
+    for example, summary in entries:
+        shown = traditional(example) if say.language == "zh-hant" else example
+        spans += [Span("\n"), Span(shown, Style.CODE), Span(f"\n{say(summary)}\n")]
+    lines = ["", say(t"Options go anywhere in a message:")]
+    for name in dict.fromkeys(n for c in commands if not c.personal for n in c.options):
+        option = OPTIONS[name]
+        also = option.names.within(say.language)
+        usage = f"{name}={'|'.join(option.choices) or '…'}" + f" ({also})" * bool(also)
+        lines.append(f"{usage}  {say(option.help)}")
+    return Reply([*spans, Span("\n".join(lines))])
+
+
+async def whoami(call: Call) -> Reply:
+    caller = call.caller
+    ids = [(t"You:", caller.user), (t"This chat:", caller.chat), (t"This server:", caller.server)]
+    rows = [
+        (Span(f"{call.say(what)} "), Span(id_, Style.CODE), Span("\n")) for what, id_ in ids if id_
+    ]
+    return Reply([span for row in rows for span in row][:-1])
+
+
+async def forget(call: Call) -> Reply:
+    await call.services.sessions.forget(call.caller.user)
+    return Reply.of(call.say(t"I have erased your settings and your past requests."))

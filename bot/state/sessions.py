@@ -1,13 +1,25 @@
 """Saved settings, and recent requests."""
 
 from collections.abc import Mapping
-from datetime import timedelta
-from typing import Protocol, cast
+from typing import Protocol
 
-from redis.asyncio import Redis
+from bot.state.recent import Recent
+from generator import TijiError
+
+
+class StorageError(TijiError):
+    """Redis is not answering."""
+
+    def __init__(self) -> None:
+        super().__init__("Redis is not answering.")
 
 
 class Sessions(Protocol):
+    """`settings` and `claim` always answer. The others may raise `StorageError`."""
+
+    @property
+    def available(self) -> bool: ...
+
     async def settings(self, owner: str) -> dict[str, str]: ...
 
     async def change(self, owner: str, changes: Mapping[str, str]) -> None:
@@ -15,51 +27,38 @@ class Sessions(Protocol):
 
     async def recall(self, owner: str, name: str) -> str | None: ...
 
-    async def remember(self, owner: str, name: str, value: str) -> None: ...
+    async def remember(self, owner: str, values: Mapping[str, str]) -> None: ...
 
+    async def forget(self, owner: str) -> None: ...
 
-class RedisSessions:
-    """Settings never expire. All else does."""
-
-    def __init__(self, redis: Redis, lifetime: timedelta) -> None:
-        self._redis, self._lifetime = redis, lifetime
-
-    async def settings(self, owner: str) -> dict[str, str]:
-        return cast("dict[str, str]", await self._redis.hgetall(f"tiji:settings:{owner}"))
-
-    async def change(self, owner: str, changes: Mapping[str, str]) -> None:
-        async with self._redis.pipeline() as transaction:
-            for name, value in changes.items():
-                if value:
-                    transaction.hset(f"tiji:settings:{owner}", name, value)
-                else:
-                    transaction.hdel(f"tiji:settings:{owner}", name)
-            await transaction.execute()
-
-    async def recall(self, owner: str, name: str) -> str | None:
-        return cast("str | None", await self._redis.get(f"tiji:memory:{owner}:{name}"))
-
-    async def remember(self, owner: str, name: str, value: str) -> None:
-        await self._redis.set(f"tiji:memory:{owner}:{name}", value, ex=self._lifetime)
+    async def claim(self, delivery: str) -> bool:
+        """True for the first process to ask about this update, and that one time."""
 
 
 class LocalSessions:
     """For `tiji say`, which has one user and no Redis. Lasts as long as the process."""
 
+    available = True
+
     def __init__(self) -> None:
         self._settings: dict[str, str] = {}
-        self._memory: dict[str, str] = {}
+        self._memory = Recent[str](2)  # a terminal has no buttons to ask for an earlier take
 
     async def settings(self, owner: str) -> dict[str, str]:
-        return dict(self._settings)
+        return {name: value for name, value in self._settings.items() if value}
 
     async def change(self, owner: str, changes: Mapping[str, str]) -> None:
-        self._settings = {
-            key: value for key, value in {**self._settings, **changes}.items() if value
-        }
+        self._settings |= changes
 
     async def recall(self, owner: str, name: str) -> str | None:
         return self._memory.get(name)
 
-    async def remember(self, owner: str, name: str, value: str) -> None:
-        self._memory[name] = value
+    async def remember(self, owner: str, values: Mapping[str, str]) -> None:
+        self._memory.update(values)
+
+    async def forget(self, owner: str) -> None:
+        self._settings.clear()
+        self._memory.clear()
+
+    async def claim(self, delivery: str) -> bool:
+        return True

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.commands.table import COMMANDS
-from bot.messages import Caller
+from bot.messages import Caller, Style
 from bot.parsing import parse
 
 ANN = Caller("test:ann", "test:group")
@@ -30,7 +30,7 @@ async def say(dispatcher, message, caller=ANN):
 async def test_options_stand_anywhere_however_they_are_typed(dispatcher, poet, message):
     reply = await say(dispatcher, message)
     assert reply.facts["lines"] == poet.acrostic("我为秋香", length=5, seed=1).lines
-    assert "".join(span.text for span in reply.spans if span.bold) == "我为秋香"
+    assert "".join(span.text for span in reply.spans if span.style is Style.BOLD) == "我为秋香"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +65,8 @@ async def test_bad_input_names_the_cause_and_shows_an_example_that_works(
 
 async def test_every_example_in_the_table_works(dispatcher):
     for command in COMMANDS.values():
-        assert (await say(dispatcher, command.example)).ok, command.name
+        if command.example and not command.for_admins:
+            assert (await say(dispatcher, command.example)).ok, command.name
 
 
 @given(

@@ -3,10 +3,10 @@ import shutil
 import pytest
 
 from bot.library import Library
+from generator import registry
 from generator.checkpoint import FILES, MANIFEST
 from generator.store import HISTORY, Store
 from tests.support import tiny
-from training import registry
 
 
 @pytest.fixture

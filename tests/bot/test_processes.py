@@ -2,33 +2,12 @@
 
 import asyncio
 import json
-import os
 import signal
-import subprocess
-from contextlib import asynccontextmanager
 
 from generator import Poet
 from tests.support import tiny
+from tests.support.processes import running_bot, tiji
 from tests.support.telegram_api import TOKEN, telegram_api
-
-TIJI = tiny.BIN / "tiji"
-
-
-def tiji(*arguments, typed="", **environment):
-    options = {"capture_output": True, "text": True, "timeout": 120, "check": False}
-    return subprocess.run([TIJI, *arguments], input=typed, env=os.environ | environment, **options)
-
-
-@asynccontextmanager
-async def running_bot(api, token=TOKEN):
-    environment = os.environ | {"TELEGRAM_TOKEN": token, "TELEGRAM_API_URL": api.url}
-    bot = await asyncio.create_subprocess_exec(TIJI, "run", env=environment, stderr=subprocess.PIPE)
-    try:
-        yield bot
-    finally:
-        if bot.returncode is None:
-            bot.terminate()
-        await bot.wait()
 
 
 def test_say_prints_json_without_torch_or_redis(poet, home):

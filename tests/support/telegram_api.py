@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+from collections import Counter
 from contextlib import asynccontextmanager, suppress
 from functools import cache
 from itertools import count
@@ -78,6 +79,8 @@ class TelegramApi:
         self.violations = []
         self.refusals = {}  # method: error responses to give before succeeding
         self.admins = set()
+        self.attempts = Counter()
+        self.files = {}
         self.polling = asyncio.Event()
         self._updates = []
         self._ids = count(1)
@@ -96,6 +99,13 @@ class TelegramApi:
         sender = {"id": user, "is_bot": False, "first_name": "Ann", "language_code": language}
         fields = {"message_id": next(self._ids), "date": 1, "chat": where, "from": sender}
         return fields | ({"text": text} if text else {}) | more
+
+    def document(self, name, content):
+        self.files[id_ := f"file{next(self._ids)}"] = content
+        return {"file_id": id_, "file_unique_id": id_, "file_name": name, "file_size": len(content)}
+
+    async def download(self, request):
+        return web.Response(body=self.files[request.match_info["path"]])
 
     def sent(self, *methods):
         return [call for call in self.calls if call["method"] in (methods or ("sendMessage",))]
@@ -122,8 +132,12 @@ class TelegramApi:
         kinds = {field["name"]: field["types"] for field in fields}
         values = {k: _decoded(v, kinds.get(k)) for k, v in (await request.post()).items()}
         self.violations += [f"{method}: {fault}" for fault in faults(values, fields)]
+        self.attempts[method] += 1
         if self.refusals.get(method):
-            return _error(*self.refusals[method].pop())
+            if (refusal := self.refusals[method].pop()) == "drop":
+                request.transport.close()
+                return web.Response()
+            return _error(*refusal)
         result = await self._result(method, values)
         async with self._changed:
             self.calls.append({"method": method, "result": result, **values})
@@ -138,6 +152,8 @@ class TelegramApi:
                 async with asyncio.timeout(min(values.get("timeout", 0), 0.5)), self._changed:
                     await self._changed.wait_for(lambda: self._updates)
             return self._updates[:100]
+        if method == "getFile":
+            return dict.fromkeys(("file_id", "file_unique_id", "file_path"), values["file_id"])
         if method == "getChatMember":
             user = {"id": values["user_id"], "is_bot": False, "first_name": "Ann"}
             owner = {"status": "creator", "is_anonymous": False}
@@ -168,6 +184,7 @@ def _error(code, description, parameters=None):
 async def telegram_api():
     api, application = TelegramApi(), web.Application(client_max_size=10 * 2**20)
     application.router.add_post("/bot{token}/{method}", api.handle)
+    application.router.add_get("/file/bot{token}/{path}", api.download)
     runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0).start()

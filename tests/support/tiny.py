@@ -1,15 +1,13 @@
 """A corpus and a recipe small enough to train in a test."""
 
 import random
-import shutil
 import sys
 from pathlib import Path
 
 import yaml
 from typer.testing import CliRunner
 
-from generator.checkpoint import MANIFEST, Checkpoint
-from training import registry
+from generator import registry
 from training.cli import app
 
 BIN = Path(sys.executable).parent
@@ -54,10 +52,4 @@ def train(name, folder, *more):
 
 def install(store, name, checkpoint):
     """Makes a copy of a finished checkpoint the next version of `name`."""
-    with registry.lock(store, name):
-        version = registry.next_version(store, name)
-        staged = shutil.copytree(checkpoint, store.root / name / "staged")
-        manifest = Checkpoint(staged).manifest.model_copy(update={"version": version})
-        (staged / MANIFEST).write_text(manifest.model_dump_json())
-        registry.install(store, name, staged)
-    return store.root / name / version
+    return store.root / name / registry.install(store, name, checkpoint).version

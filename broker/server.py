@@ -1,47 +1,40 @@
-"""A connection to Redis: the operator's server, or else a private one."""
+"""The Redis server: the operator's server, or else a private one."""
 
 import fcntl
 import os
 import shutil
 import signal
+import stat
 import subprocess
 import tempfile
 import time
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 import redis
 from filelock import FileLock
-from redis.asyncio import BlockingConnectionPool, Redis
 
-from generator import TijiError
+from generator.errors import TijiError
 from generator.home import home
 
 TIMEOUT = 2
 START_SECONDS = 60  # a long append-only file takes a while to replay
 
 
-@asynccontextmanager
-async def connect(url: str | None) -> AsyncIterator[Redis]:
-    with ExitStack() as stack:
-        url = url or f"unix://{stack.enter_context(private_server(home() / 'redis'))}"
-        try:
-            # No retries: a repeated script would count a request twice.
-            pool = BlockingConnectionPool.from_url(
-                url,
-                decode_responses=True,
-                timeout=TIMEOUT,
-                socket_timeout=TIMEOUT,
-                socket_connect_timeout=TIMEOUT,
-            )
-            client = Redis.from_pool(pool)
-            await client.ping()
-        except (ValueError, redis.RedisError) as error:
-            raise TijiError(f"Cannot use Redis (is REDIS_URL right?): {error}") from None
-        async with client:
-            yield client
+@contextmanager
+def address(url: str | None) -> Iterator[str]:
+    """`url`, or else that of the private server."""
+    if url:
+        yield url
+    else:
+        with private_server(home() / "redis") as socket:
+            yield f"unix://{socket}"
+
+
+def unusable(error: Exception) -> TijiError:
+    return TijiError(f"Cannot use Redis (is REDIS_URL right?): {error}")
 
 
 @contextmanager
@@ -62,6 +55,17 @@ def private_server(folder: Path) -> Iterator[Path]:
             with door:
                 if _take(users):
                     _stop(folder)
+                    with suppress(OSError):
+                        link.readlink().unlink(missing_ok=True)
+                        link.readlink().parent.rmdir()
+                    link.unlink(missing_ok=True)
+
+
+def revive(folder: Path) -> None:
+    """Starts the private server again, at the same address, if it has died."""
+    with FileLock(folder / "door.lock"):
+        if not _running(folder):
+            _start(folder)
 
 
 def _take(file: IO[str]) -> bool:
@@ -82,10 +86,8 @@ def _start(folder: Path) -> None:
     program = shutil.which("redis-server") or shutil.which("valkey-server")
     if not program:
         raise TijiError("Install redis-server or valkey-server, or set REDIS_URL.")
-    # A socket's path holds about 100 bytes, and TIJI_HOME or TMPDIR may be longer.
-    socket = Path(tempfile.mkdtemp(prefix="tiji-", dir="/tmp"), "redis.sock")
-    (folder / "socket").symlink_to(socket)
-    settings = ["--port", "0", "--unixsocket", socket, "--unixsocketperm", "600"]
+    socket = _socket(folder / "socket")
+    settings = ["--port", "0", "--unixsocket", str(socket), "--unixsocketperm", "600"]
     settings += ["--appendonly", "yes", "--save", "", "--daemonize", "yes"]
     settings += ["--pidfile", "redis.pid", "--logfile", "redis.log"]
     with (folder / "server.lock").open("w") as alive:  # held for as long as the server lives
@@ -97,6 +99,17 @@ def _start(folder: Path) -> None:
             _stop(folder)
             raise TijiError(f"The private Redis did not start. See {folder / 'redis.log'}.")
         time.sleep(0.02)
+
+
+def _socket(link: Path) -> Path:
+    """A socket's path holds about 100 bytes, and TIJI_HOME or TMPDIR may be longer."""
+    with suppress(OSError):
+        found = link.readlink().parent.lstat()
+        if (found.st_uid, found.st_mode) == (os.getuid(), stat.S_IFDIR | 0o700):
+            return link.readlink()
+    link.unlink(missing_ok=True)
+    link.symlink_to(Path(tempfile.mkdtemp(prefix="tiji-", dir="/tmp"), "redis.sock"))
+    return link.readlink()
 
 
 def _running(folder: Path) -> bool:
@@ -113,8 +126,3 @@ def _stop(folder: Path) -> None:
         if time.monotonic() > deadline:
             raise TijiError(f"The private Redis will not stop. Its id is in {folder}/redis.pid.")
         time.sleep(0.02)
-    if (link := folder / "socket").is_symlink():
-        with suppress(OSError):
-            link.readlink().unlink(missing_ok=True)
-            link.readlink().parent.rmdir()
-        link.unlink()

@@ -3,7 +3,8 @@ import stat
 import pytest
 from redis import ConnectionError, Redis
 
-from bot.state.server import connect, private_server
+from bot.state.link import connect
+from broker.server import private_server
 from generator import TijiError
 
 

@@ -1,0 +1,79 @@
+"""The connection to Redis. Once a call fails, none is tried until Redis answers a probe."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+
+from redis import RedisError
+from redis.asyncio import BlockingConnectionPool, Redis
+
+from bot.state.sessions import StorageError
+from broker import server
+from generator import TijiError
+from generator.home import home
+
+TIMEOUT = 0.5  # seconds; a poem is still due within one when Redis has frozen
+CONNECTIONS = 512
+PROBE_EVERY = 0.5
+
+log = logging.getLogger(__name__)
+
+
+class Link:
+    def __init__(self, url: str, *, private: bool = False) -> None:
+        self.url, self.private, self.up = url, private, True
+        # No retries: a repeated script would count a request twice.
+        pool = BlockingConnectionPool.from_url(
+            url,
+            decode_responses=True,
+            max_connections=CONNECTIONS,
+            timeout=TIMEOUT,
+            socket_timeout=TIMEOUT,
+            socket_connect_timeout=TIMEOUT,
+        )
+        self.redis = Redis.from_pool(pool)
+
+    @contextmanager
+    def attempt(self) -> Iterator[Redis]:
+        if not self.up:
+            raise StorageError
+        try:
+            yield self.redis
+        except RedisError as error:
+            self._lost(error)
+            raise StorageError from error
+
+    async def watch(self, probe: Callable[[], Awaitable[None]]) -> None:
+        """Until cancelled. `probe` uses `redis` directly."""
+        while True:
+            await asyncio.sleep(PROBE_EVERY)
+            try:
+                await probe()
+            except RedisError as error:
+                self._lost(error)
+                await self.redis.connection_pool.disconnect(inuse_connections=False)
+                if self.private:
+                    with suppress(TijiError, OSError):
+                        await asyncio.to_thread(server.revive, home() / "redis")
+            else:
+                if not self.up:
+                    log.info("Redis answers again")
+                self.up = True
+
+    def _lost(self, error: RedisError) -> None:
+        if self.up:
+            log.error("Redis is not answering, so limits are local and nothing is saved: %s", error)
+        self.up = False
+
+
+@asynccontextmanager
+async def connect(url: str | None) -> AsyncIterator[Link]:
+    with server.address(url) as address:
+        try:
+            link = Link(address, private=not url)
+            await link.redis.ping()
+        except (ValueError, RedisError) as error:
+            raise server.unusable(error) from None
+        async with link.redis:
+            yield link

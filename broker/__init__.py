@@ -1,0 +1,1 @@
+"""What bots and workers share: the Redis server, and the training jobs that pass between them."""
