@@ -45,11 +45,15 @@ def _json_poems(pattern: str, source: str) -> Iterator[Raw]:
 
 def _raw_poems() -> Iterator[Raw]:
     yield from _json_poems("全唐诗/poet.tang.*", "tang")
-    yield from _json_poems("全唐诗/poet.song.*", "song")
+    yield from song()
     for path in fetch("Werneror/Poetry/*.csv"):
         for row in csv.DictReader(path.read_text("utf-8").splitlines()):
             yield Raw(row["题目"], row["作者"], simplified(row["内容"]), "later")
     yield from _json_poems("宋词/ci.song.*", "ci")
+
+
+def song() -> Iterator[Raw]:
+    return _json_poems("全唐诗/poet.song.*", "song")
 
 
 def anthology() -> list[Raw]:
