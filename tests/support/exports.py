@@ -50,13 +50,13 @@ def kakao(stamp):
     return export
 
 
-def kakao_mac(said):
+def kakao_mac(said, edit=tuple):
     file = io.StringIO()
     rows = [
         ("2025-10-10 10:09:00", who or "하늘", text or "하늘님이 들어왔습니다.")
         for who, text in said
     ]
-    csv.writer(file).writerows([("Date", "User", "Message"), *rows])
+    csv.writer(file).writerows(map(edit, [("Date", "User", "Message"), *rows]))
     return file.getvalue()
 
 
@@ -66,5 +66,7 @@ WRITERS = {
     "windows.txt": kakao("[{}] [오후 3:05] "),
     "android.txt": kakao("2025년 10월 10일 오전 10:09, {} : "),
     "ios.txt": kakao("2025. 10. 23. 23:44, {} : "),
+    "pasted.txt": kakao("2025.\xa010.\xa023.\xa023:44,\xa0{}\xa0:\xa0"),
     "mac.csv": kakao_mac,
+    "rearranged.csv": lambda said: kakao_mac(said, lambda row: (*reversed(row), "")),
 }

@@ -52,6 +52,14 @@ FORMS = {
     "tabs.tsv": table("\t").encode("utf-16"),
     "list.json": json.dumps(RECORDS),
     "wrapped.json": json.dumps({"data": [{"title": t, "paragraphs": [v]} for t, v in POEMS]}),
+    "gap.json": json.dumps([{"title": "无题"}, *RECORDS]),
+    "scraped.json": json.dumps(
+        [
+            {"title": t, "text": f"<p class='a'>{v.replace('。', '。<br>')}&nbsp;</p>"}
+            for t, v in POEMS
+        ]
+    ),
+    "marked.md": "\n\n".join(f"## {t}\n**{v.replace('。', '。\n').strip()}**" for t, v in POEMS),
     "lines.jsonl": "\n\n".join(map(json.dumps, reversed(RECORDS))),
 }
 
@@ -71,6 +79,11 @@ def test_every_form_gives_the_clean_files_documents(name):
 def test_other_national_encodings(text, encoding, language):
     corpus = read("song.txt", text.encode(encoding))
     assert (texts(corpus), corpus.language) == ([text], language)
+
+
+def test_a_few_accents_do_not_make_utf8_look_korean():
+    stanza = 'The night is long, we\'re told,\nAnd "love" is never old. Saë Vîgî-Naçfâdâ'
+    assert texts(read("a.txt", stanza))[0].endswith("Sae Vigi-Nacfada")
 
 
 def test_timed_lyrics_and_subtitles():
@@ -122,6 +135,8 @@ def test_an_export_of_several_chats_asks_which():
         ("a.csv", "一,二\n春,秋", "Name one “text”"),
         ("a.csv", "text,content\n春,秋", "Both"),
         ("a.csv", "title,text\n春,白日依山尽,黄河入海流", "Row 2"),
+        ("a.csv", "Date,AuthorID,Author,Content\n1,2,Ann,春", "as JSON"),
+        ("a.json", '[{"words": "春"}]', "Name one “text”"),
         ("a.json", '[{"text": "春"},\n', "line 2"),
         ("a.json", "[" * 100_000, "JSON"),
         ("a.xlsx", "PK", "Save it as CSV"),

@@ -61,11 +61,14 @@ def _read(file: Path, harvest: Harvest) -> None:
     suffix = file.suffix.lower()
     if suffix in NOT_TEXT:
         raise TijiError(f"{file} is not a kind of file that tiji reads. {NOT_TEXT[suffix]}")
-    decoded = charset_normalizer.from_path(file, cp_isolation=ENCODINGS, threshold=0.5).best()
+    matches = charset_normalizer.from_path(file, cp_isolation=ENCODINGS, threshold=0.5)
+    # The best, unless UTF-8 fits: it never does by chance, but a few accents rank it below CP949.
+    decoded = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if decoded is None:
         raise TijiError(f"{file} is not text in an encoding that tiji knows. Save it as UTF-8.")
     text = unicodedata.normalize("NFC", str(decoded)).replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\xa0", " ").replace("\ufeff", "").rstrip("\x1a\0")
     try:
-        READERS.get(suffix, plain.read)(text.replace("\ufeff", "").rstrip("\x1a\0"), harvest)
+        READERS.get(suffix, plain.read)(text, harvest)
     except FormatError as error:
         raise TijiError(f"{file}: {error}") from error

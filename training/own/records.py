@@ -8,17 +8,29 @@ from typing import Any
 from training.own import columns, exports
 from training.own.harvest import Entry, FormatError, Harvest
 
+type Record = dict[str, Any]
+
 SPACE = re.compile(r"\s*")
 
 
 def read(text: str, harvest: Harvest) -> None:
     try:
-        for value in _values(text):
-            _take(value, harvest)
+        leaves = list(_leaves(list(_values(text))))
     except json.JSONDecodeError as error:
         raise FormatError(f"Not valid JSON at line {error.lineno}: {error.msg}.") from error
     except RecursionError, ValueError:
         raise FormatError("The JSON is nested too deeply, or has too long a number.") from None
+    textless = []
+    for leaf in leaves:
+        if isinstance(leaf, Entry):
+            harvest.entries.append(leaf)
+        elif exports.is_export(leaf):
+            exports.read(leaf, harvest)
+        else:
+            textless.append(leaf)
+    if textless and len(textless) == len(leaves):
+        raise columns.no_text(textless[0])
+    harvest.dropped["record with no text"] += len(textless)
 
 
 def _values(text: str) -> Iterator[Any]:
@@ -28,37 +40,34 @@ def _values(text: str) -> Iterator[Any]:
         yield value
 
 
-def _take(value: Any, harvest: Harvest) -> None:
+def _leaves(value: Any) -> Iterator[Entry | Record]:
+    """Each text, and each record that gives none: an export, or one without a text's key."""
     match value:
-        case str():
-            harvest.entries.append(Entry(value))
         case list():
             for item in value:
-                _take(item, harvest)
+                yield from _leaves(item)
         case dict() if exports.is_export(value):
-            exports.read(value, harvest)
+            yield value
         case dict():
-            _take_record(value, harvest)
+            yield from _in_record(value)
         case _:
-            harvest.dropped["empty"] += 1
+            yield Entry(value if isinstance(value, str) else "")
 
 
-def _take_record(record: dict[str, Any], harvest: Harvest) -> None:
+def _in_record(record: Record) -> Iterator[Entry | Record]:
     key, title = columns.text_key(record), record.get(columns.title_key(record) or "")
     body = record[key] if key else None
     in_lines = isinstance(body, list) and all(isinstance(line, str) for line in body)
     if body and in_lines and columns.folded(key or "") != "poems":
         body = "\n".join(body)
     if isinstance(body, str):
-        harvest.entries.append(Entry(body, title if isinstance(title, str) else ""))
+        yield Entry(body, title if isinstance(title, str) else "")
     elif key:
-        _take(body, harvest)
+        yield from _leaves(body)
     elif inner := [value for value in record.values() if _holds_records(value)]:
-        _take(inner, harvest)
-    elif harvest.entries:
-        harvest.dropped["record with no text"] += 1
+        yield from _leaves(inner)
     else:
-        raise columns.no_text(record)
+        yield record
 
 
 def _holds_records(value: Any) -> bool:

@@ -1,5 +1,6 @@
 """Spells an entry as a language's models learn it, in stanzas."""
 
+import html
 import re
 from collections.abc import Iterator
 from itertools import batched
@@ -18,12 +19,20 @@ LETTERS = {
     "english": re.compile("[A-Za-z]"),
     "pinyin": re.compile("[a-z]"),
 }
+# What copying from a web page, Markdown or a terminal leaves. Other text in <> may be a title.
+LINE_BREAK = re.compile(r"(?:<br\s*/?>|</p>|</div>)\n?", re.IGNORECASE)
+MARKUP = re.compile(
+    r"</?(?:[abipu]|div|em|font|span|strong)(?: [^<>=]*=[^<>]*)?>|\*\*|^#+ |\x1b\[[\d;]*m"
+    r"|[\u200b-\u200d\ud800-\udfff\0]",
+    re.IGNORECASE | re.MULTILINE,
+)
+ENTITY = re.compile(r"&#?\w{1,8};")
 FULL_WIDTH = str.maketrans(",.!?;．", "，。！？；。")
 
 
 def documents(entry: Entry, language: str) -> Iterator[Document]:
     chinese = language == "chinese"
-    text, title = (re.sub("[\u200b-\u200d\ud800-\udfff\0]", "", part) for part in entry)
+    text, title = map(_unmarked, entry)
     spelt = simplified(text) if chinese else LANGUAGES[language].normalise(text)
     title = " ".join((simplified(title) if chinese else title).split())
     for block in [spelt] if chinese else re.split(r"\n\s*\n", spelt):
@@ -32,6 +41,11 @@ def documents(entry: Entry, language: str) -> Iterator[Document]:
         for stanza in batched(lines, max(size, 1), strict=False):
             if LETTERS[language].search(whole := "\n".join(stanza)):
                 yield Document(_punctuated(whole) if chinese else whole, title)
+
+
+def _unmarked(text: str) -> str:
+    text = ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return MARKUP.sub("", LINE_BREAK.sub("\n", text))
 
 
 def _punctuated(text: str) -> str:

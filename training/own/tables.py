@@ -10,8 +10,8 @@ from training.own.messages import Message
 
 DELIMITERS = ",\t;|"
 ABOVE_HEADER = 20  # rows, at most
-KAKAO = ["date", "user", "message"]
-DISCORD = ["authorid", "author", "date", "content"]
+KAKAO = {"user", "message"}
+DISCORD = {"authorid", "author", "content"}
 
 csv.field_size_limit(2**24)
 
@@ -27,14 +27,14 @@ def read(text: str, harvest: Harvest) -> None:
         rows = _rows(text, delimiter)[at + 1 :]
     except csv.Error as error:
         raise FormatError(f"Not a well-formed table: {error}.") from error
-    names = list(map(columns.folded, header))
-    if names[:4] == DISCORD:
+    names = {columns.folded(name): name for name in header}
+    if names.keys() >= DISCORD:
         raise FormatError("This export does not say who is a bot. Export the channel as JSON.")
     records = [_record(header, row, at + n, delimiter) for n, row in enumerate(rows, 2)]
     records = [r for r in records if any(r.values()) and list(r.values()) != header]
     body, title = columns.text_key(header) or "", columns.title_key(header) or ""
-    if names == KAKAO:
-        messages.keep([Message(r[body], r[header[1]]) for r in records], harvest)
+    if names.keys() >= KAKAO:
+        messages.keep([Message(r[body], r[names["user"]]) for r in records], harvest)
     else:
         harvest.entries += (Entry(r[body], r[title] if title else "") for r in records)
 
