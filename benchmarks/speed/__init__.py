@@ -1,0 +1,1 @@
+"""Times tiji beside its baselines: `python -m benchmarks.speed [SECTION…]`."""
