@@ -142,7 +142,7 @@ class Poet:
         make_form: Callable[[Palette, Seen, Floats, Floats, taste.Refusals], Form[State]],
     ) -> State:
         random = np.random.default_rng(order.seed if order.creativity else 0)
-        theme = self._theme(order.topic, random)
+        theme = self._theme(order, random)
         own_words = given + simplified(order.topic)
         leaning = self._taste.leaning(own_words, theme)
         refused = taste.Refusals(
@@ -165,10 +165,14 @@ class Poet:
     def _credits(self, order: Order) -> dict[str, Any]:
         return {"model": self.model.label, "seed": order.seed, "candidates": taste.CANDIDATES}
 
-    def _theme(self, topic: str, random: np.random.Generator) -> Sequence[int]:
+    def _theme(self, order: Order, random: np.random.Generator) -> Sequence[int]:
+        topic = order.topic
+        # A model of an operator's own text has its own subjects.
+        if order.heads and not (topic or order.start) and self.model.manifest.recipe["corpus"]:
+            topic = words.setting(order.heads, random)
         ids = dict.fromkeys(map(self._palette.token, words.in_classical_words(topic, random)))
         theme = [token for token in ids if token != UNKNOWN][:TOPIC_LENGTH]
-        if topic and not theme:
+        if order.topic and not theme:
             raise InputError(t"I do not know that topic. Try saying it in Chinese.")
         return theme
 

@@ -18,6 +18,7 @@ class Manners(NamedTuple):
     forbidden_words: list[str]
     gloomy: list[str]
     outdated: list[str]
+    scenes: list[str]
 
 
 def _read(name: str) -> Any:
@@ -57,3 +58,9 @@ def in_classical_words(topic: str, random: np.random.Generator) -> str:
         return title + "".join(random.choice(words, KEYWORDS, replace=False))
 
     return "".join(HAN_RUN.findall(_topic_names().sub(restate, simplified(topic).lower())))
+
+
+def setting(heads: str, random: np.random.Generator) -> str:
+    """A topic for an acrostic that was given none: one that its phrase names, or else a scene."""
+    named = _topic_names().search(simplified(heads))
+    return named[0] if named else str(random.choice(manners().scenes))

@@ -14,3 +14,7 @@ gloomy: >-
   懒 倦 厌 恼 饥 乱 兵 战 僧 佛 禅 衲 官 吏 臣 诏 鬓 翁
 # GB 2312 has these, but in the corpus they are old spellings of 沉, 着 and the like.
 outdated: 沈 著 於 徵 麽 馀 後 蚤
+# Titles for an acrostic with no topic. Left alone, the model writes an official's compliments.
+scenes: >-
+  春日 春晓 春晴 春游 春江 早春 晚春 初夏 夏夜 新秋 秋夜 秋江 秋晴 雪晴 月夜 江上 江村 湖上 西湖 溪上 溪亭 泛舟
+  山中 山居 山行 晚晴 晚步 晓起 雨后 小园 池上 竹窗 寻梅 荷花 海棠 桃源 江南 登楼 幽居 采莲 柳枝 水村 夜泊 花下
