@@ -2,7 +2,7 @@
 
 import logging
 import re
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 from bot.config import Environment, revealed
 
@@ -14,10 +14,11 @@ class Redacting(logging.Formatter):
 
     def __init__(self, environment: Environment) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
-        password = re.findall("://[^:]*:(.+)@", revealed(environment.redis_url))
+        url = revealed(environment.redis_url)
+        passwords = (*re.findall("://[^:]*:(.+)@", url), *re.findall("password=([^&]+)", url))
         tokens = map(revealed, (environment.telegram_token, environment.discord_token))
-        secrets = filter(None, (*tokens, *password))
-        spellings = {spelling for secret in secrets for spelling in (secret, quote(secret))}
+        secrets = filter(None, (*tokens, *passwords))
+        spellings = {spell(secret) for secret in secrets for spell in (str, quote, unquote)}
         longest_first = sorted(spellings, key=len, reverse=True)
         self._secrets = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
 

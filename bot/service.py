@@ -85,13 +85,13 @@ async def _alone(
         try:
             platforms[name] = platform = make()
             await platform.serve()
+            return
         except UnreachableError as error:
             log.warning("%s Trying again in %d s.", error, wait)
-            await asyncio.sleep(wait)
-            wait = min(2 * wait, LONGEST_WAIT)
-            continue
-        except TijiError as error:
+        except TijiError as error:  # only the operator can mend it
             log.error("%s", error)
+            return
         except Exception:
-            log.exception("%s stopped", name.title())
-        return
+            log.exception("%s stopped. Trying again in %d s.", name.title(), wait)
+        await asyncio.sleep(wait)
+        wait = min(2 * wait, LONGEST_WAIT)

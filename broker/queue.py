@@ -11,6 +11,7 @@ NAME = "tiji"
 INDEXES = (
     "rq:queues",
     "rq:workers",
+    f"rq:queue:{NAME}:intermediate",
     *(f"rq:{kind}:{NAME}" for kind in "queue workers wip failed".split()),
 )
 

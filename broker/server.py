@@ -27,6 +27,10 @@ START_SECONDS = 60  # a long append-only file takes a while to replay
 def address(url: str | None) -> Iterator[str]:
     """`url`, or else that of the private server."""
     if url:
+        try:  # redis-py meets a misspelt option only when it makes a connection
+            redis.ConnectionPool.from_url(url).make_connection()
+        except (TypeError, ValueError) as error:
+            raise unusable(error) from None
         yield url
     else:
         with private_server(home() / "redis") as socket:

@@ -50,9 +50,12 @@ class Link:
             await asyncio.sleep(PROBE_EVERY)
             try:
                 await probe()
+                if not self.up:  # a full or read-only server still answers reads
+                    await self.redis.set("tiji:probe", 1, ex=1)
             except RedisError as error:
                 self._lost(error)
-                await self.redis.connection_pool.disconnect(inuse_connections=False)
+                with suppress(RedisError):  # over TLS, closing waits for the server too
+                    await self.redis.connection_pool.disconnect(inuse_connections=False)
                 if self.private:
                     with suppress(TijiError, OSError):
                         await asyncio.to_thread(server.revive, home() / "redis")

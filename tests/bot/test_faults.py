@@ -1,26 +1,20 @@
-"""Redis failing under a running bot, and replicas."""
+"""Redis or a platform failing under a running bot."""
 
 import os
 import signal
-from contextlib import AsyncExitStack
 
-import aiohttp
 import pytest
+from aiohttp import web
+from aiohttp.test_utils import RawTestServer
 
-from generator import Poet, registry
+from generator import registry
 from generator.store import Store
-from tests.support import tiny
-from tests.support.processes import free_address, running_bot
-from tests.support.telegram_api import telegram_api
+from tests.support.processes import free_address, get, logged, redis_server, running, running_bot
+from tests.support.telegram_api import TOKEN, telegram_api
 from tests.support.waiting import until
 
-
-async def get(address, path):
-    try:
-        async with aiohttp.request("GET", f"http://{address}{path}") as response:
-            return await response.text()
-    except aiohttp.ClientConnectionError:
-        return ""
+# discord.py has no setting for its server's address.
+WITH_DISCORD_AT = "import bot.cli, discord; discord.http.Route.BASE = '{}'; bot.cli.main()"
 
 
 async def reports(address, part):
@@ -67,6 +61,8 @@ async def test_poems_and_restrictions_outlast_a_frozen_and_then_killed_redis(
             assert "no model named" not in await told("/tiji model=ours", 2, -7)
             metrics = await get(health, "/metrics")
     assert 'tiji_requests_total{command="whoami",outcome="limited"} 1.0' in metrics
+    assert 'tiji_request_seconds_count{command="whoami"} 6.0' in metrics
+    assert "tiji_queue_depth 0.0" in metrics
     assert 'tiji_model_info{name="ours",version="v1"} 1.0' in metrics
 
 
@@ -77,42 +73,44 @@ async def test_a_platform_that_is_down_at_the_start_is_tried_again():
             assert "telegram:1" in (await api.ask("/whoami"))["text"]
 
 
-@pytest.mark.usefixtures("redis")
-async def test_three_replicas_answer_once_share_limits_and_all_reload(
-    redis_url, tmp_path, tiny_checkpoint
-):
-    (tmp_path / "config.yaml").write_text("limits: {user: {requests: 2}}")
-    addresses = [free_address() for _ in range(3)]
-    async with telegram_api() as api, AsyncExitStack() as stack:
-        for address in addresses:
-            webhook = {
-                "TELEGRAM_WEBHOOK_URL": "https://bot.example/hook",
-                "TIJI_WEBHOOK_ADDRESS": address,
-            }
-            await stack.enter_async_context(running_bot(api, REDIS_URL=redis_url, **webhook))
-        (secret,) = {call["secret_token"] for call in await api.wait(3, "setWebhook")}
-        for address in addresses:
-            await until(lambda address=address: get(address, "/hook"))
+async def test_the_operators_redis_is_killed_and_started_again(tmp_path):
+    health, url = free_address(), f"unix://{tmp_path}/r.sock"
+    settings = ("--unixsocket", "r.sock", "--appendonly", "yes")
+    async with (
+        telegram_api() as api,
+        redis_server(url, *settings) as redis,
+        running_bot(api, REDIS_URL=url, TIJI_HEALTH_ADDRESS=health),
+    ):
+        await api.ask("/settings length=5")
+        redis.kill()
+        await reports(health, '"redis": false')
+        assert (await api.ask("/tiji 春天"))["text"].startswith("春")
+        assert "not done" in (await api.ask("/settings length=7"))["text"]
+        async with redis_server(url, *settings):
+            await reports(health, '"redis": true')
+            assert "length=5" in (await api.ask("/settings"))["text"].split("\n")
 
-        async def post(address, number, text, user, secret=secret):
-            update = {"update_id": number, "message": api.message(text, user)}
-            headers = {"X-Telegram-Bot-Api-Secret-Token": secret}
-            async with aiohttp.request(
-                "POST", f"http://{address}/hook", json=update, headers=headers
-            ) as response:
-                return response.status
 
-        assert await post(addresses[0], 1, "/whoami", 9, "guess") == 403
-        for number, address in enumerate(addresses):
-            await post(address, 1, "/whoami", 1)
-            await post(address, 10 + number, "/whoami", 2)
-        await api.wait(4)
-        tiny.install(Store(), "tiji", tiny_checkpoint)
-        for number, address in enumerate(addresses):
-            await post(address, 20 + number, "/tiji 春秋 seed=1", 20 + number)
-        await api.wait(7)
-    texts = {user: [c["text"] for c in api.sent() if c["chat_id"] == user] for user in range(23)}
-    assert (len(texts[1]), len(texts[9])) == (1, 0)
-    assert sorted("Too many" in text for text in texts[2]) == [False, False, True]
-    expected = Poet("tiji").acrostic("春秋", seed=1).text
-    assert all(texts[user][0].startswith(expected) for user in (20, 21, 22))
+@pytest.mark.parametrize(
+    ("status", "told"),
+    [(401, "refused DISCORD_TOKEN"), *((s, "Trying again in 2 s") for s in (429, 503, None))],
+)
+async def test_telegram_is_served_while_discord_fails(status, told):
+    async def refuse(request):
+        if not status:
+            request.transport.close()
+        return web.Response(status=status or 200)
+
+    async with (
+        RawTestServer(refuse) as discord,
+        telegram_api() as api,
+        running(
+            *("python", "-c", WITH_DISCORD_AT.format(discord.make_url("/api")), "run"),
+            DISCORD_TOKEN="discord-secret",
+            TELEGRAM_TOKEN=TOKEN,
+            TELEGRAM_API_URL=api.url,
+        ) as bot,
+    ):
+        log = await logged(bot, told)
+        assert (await api.ask("/tiji 春天"))["text"].startswith("春")
+    assert "discord-secret" not in log

@@ -3,11 +3,21 @@
 import asyncio
 import json
 import signal
+import subprocess
+from pathlib import Path
 
+import rq
+from redis import Redis
+
+from bot.config import Environment
+from broker.jobs import Job, Ticket
+from broker.queue import NAME
 from generator import Poet
+from generator.store import Store
 from tests.support import tiny
-from tests.support.processes import running_bot, tiji
+from tests.support.processes import logged, running, running_bot, tiji
 from tests.support.telegram_api import TOKEN, telegram_api
+from tests.support.waiting import until
 
 
 def test_say_prints_json_without_torch_or_redis(poet, home):
@@ -91,3 +101,62 @@ async def test_a_running_bot_switches_to_a_model_published_under_load(poet, tmp_
     assert "Serving tiji@v1" in log
     assert TOKEN not in log
     assert "我为秋香" not in log
+
+
+def test_input_past_each_limit_is_refused_under_a_cap_on_memory_and_time():
+    limits = {
+        "/tiji " + "山" * 5_000_000: "4096",
+        "/check " + '="' * 1_000_000: "4096",
+        "/tiji " + "山" * 1000: "32",
+        "/tiji topic=" + "山" * 4000: "100",
+        "/shakespeare " + "a" * 4000: "2000",
+        "/lyrics words=999999999": "500",
+        "/pinyin k=999999999": "3000",
+        "/tiji lines=999999999": "32",
+        "/tiji seed=" + "9" * 4000: "seed",
+    }
+    capped = f"ulimit -d 1500000; ulimit -t 60; exec '{tiny.BIN}/tiji' say - --json"
+    done = subprocess.run(
+        ["sh", "-c", capped], input="\n".join(limits), capture_output=True, text=True, check=True
+    )
+    for line, limit in zip(done.stdout.splitlines(), limits.values(), strict=True):
+        assert limit in json.loads(line)["error"]
+
+
+def test_names_reach_nothing_outside_the_data_folder(home, tmp_path, tiny_checkpoint):
+    tiny.install(Store(tmp_path), "outside", tiny_checkpoint)
+    (home / "models").mkdir(parents=True)
+    for name in ("../../outside", tmp_path / "outside"):
+        assert "name is 1 to 40" in tiji("say", f"/write model={name} 春").stdout
+    ticket = Ticket(
+        model="mine", owner="", place="", for_place=False, audience=(), chat=None, minutes=1
+    )
+    job = Job.create(ticket, "../../../poems.txt", b"")
+    assert job.upload == home / "jobs" / job.id / "upload.txt"
+    assert Job.find(f"../jobs/{job.id}") is None
+
+
+class Unpickled:
+    """Leaves a file in the working folder of whoever unpickles it."""
+
+    def __reduce__(self):
+        return Path.touch, (Path("unpickled"),)
+
+
+async def test_a_worker_does_not_unpickle_what_it_finds_in_the_queue(redis, redis_url):
+    async def listening():
+        return (await redis.info())["blocked_clients"]
+
+    async with running("tiji-train", "worker", REDIS_URL=redis_url) as worker:
+        await until(listening)
+        with Redis.from_url(redis_url) as client:
+            rq.Queue(NAME, client).enqueue("training.worker.run", Unpickled())
+        await logged(worker, "DeserializationError")
+    assert not Path("unpickled").exists()
+
+
+def test_nothing_listens_beyond_loopback_unless_told_to(monkeypatch):
+    monkeypatch.delenv("TIJI_HEALTH_ADDRESS")
+    defaults = Environment()
+    assert defaults.tiji_health_address.startswith("127.0.0.1:")
+    assert defaults.tiji_webhook_address.startswith("127.0.0.1:")

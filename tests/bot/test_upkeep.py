@@ -1,6 +1,7 @@
 """`tiji init`, `doctor`, `backup` and `restore`."""
 
 import asyncio
+import tarfile
 from pathlib import Path
 
 from generator import registry
@@ -49,3 +50,10 @@ def test_a_backup_restores_on_another_machine(home, tmp_path, tiny_checkpoint):
     assert "설정" in shown
     restored = Store(tmp_path / "elsewhere" / "models").live("mine")
     assert Checkpoint(restored).manifest.audience == ("telegram:-5",)
+
+
+def test_a_backup_cannot_write_outside_the_data_folder(tmp_path):
+    with tarfile.open("odd.tar", "w") as archive:
+        archive.addfile(tarfile.TarInfo("../../outside"))
+    assert "outside the destination" in tiji("restore", "odd.tar").stderr
+    assert not (tmp_path / "outside").exists()

@@ -2,12 +2,17 @@
 
 import asyncio
 import os
+import shutil
 import socket
 import subprocess
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+from redis.asyncio import ConnectionError, Redis
 
 from tests.support.telegram_api import TOKEN
 from tests.support.tiny import BIN
+from tests.support.waiting import until
 
 
 def tiji(*arguments, typed="", **environment):
@@ -32,6 +37,36 @@ async def running(program, *arguments, **environment):
 
 def running_bot(api, token=TOKEN, **environment):
     return running("tiji", "run", TELEGRAM_TOKEN=token, TELEGRAM_API_URL=api.url, **environment)
+
+
+@asynccontextmanager
+async def redis_server(url, *settings):
+    """An operator's own server, with its files in the working folder, once it answers at `url`."""
+
+    async def answers():
+        with suppress(ConnectionError):
+            async with Redis.from_url(url) as redis:
+                return await redis.ping()
+
+    program = shutil.which("redis-server") or shutil.which("valkey-server")
+    alone = ("--port", "0", "--bind", "127.0.0.1", "--logfile", "redis.log")
+    async with running(program, *alone, *settings) as process:
+        await until(answers)
+        yield process
+
+
+async def logged(process, words):
+    """The log so far, once it holds `words`."""
+    async with asyncio.timeout(90):
+        return (await process.stderr.readuntil(words.encode())).decode()
+
+
+async def get(address, path):
+    try:
+        async with aiohttp.request("GET", f"http://{address}{path}") as response:
+            return await response.text()
+    except aiohttp.ClientConnectionError:
+        return ""
 
 
 def free_address():
