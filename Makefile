@@ -11,7 +11,7 @@ export TIJI_SPEC_MIRROR ?= $(realpath ../shared/specs)
 # With this set, every process that the tests start would compile torch again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test setup redis fonts constraints
+.PHONY: run test setup redis fonts card constraints
 
 run: .venv/serving $(if $(REDIS_URL),,redis)
 	@.venv/bin/tiji run
@@ -36,6 +36,12 @@ redis:
 fonts:
 	@! command -v apt-get >/dev/null || dpkg -s $(FONTS) >/dev/null 2>&1 || \
 		{ $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq $(FONTS); }
+
+# The README's picture, at half size.
+CARD ?= /card 我为秋香 seed=1
+card: .venv/serving fonts
+	.venv/bin/tiji say '$(CARD)' --json | .venv/bin/python -c "import json, sys, PIL.Image; \
+		PIL.Image.open(json.load(sys.stdin)['image']).reduce(2).quantize(method=0).save('docs/card.png')"
 
 constraints: | $(UV)
 	$(UV) pip compile --quiet --upgrade --universal --all-extras --group dev --no-header \

@@ -2,9 +2,8 @@
 
 import math
 
-from bot.cards import fonts
 from bot.cards.sheet import FAINT, INK, RULE, VERMILION, Sheet
-from generator import InputError, Poem
+from generator import Poem
 
 SIZE = 104
 STEP = 128  # from one character down to the next
@@ -18,15 +17,13 @@ SEAL = 64
 
 
 def draw(poem: Poem) -> Sheet:
-    if lacking := next((c for c in "".join(poem.lines) if not fonts.face_for(c)), None):
-        raise InputError(t"I have no font that can draw “{lacking}”.")
     lines = [part for line in poem.lines for part in _folded(line.replace("，", " "))]
     registers = 1 if len(lines) <= MOST_ACROSS else 2
-    across = 2 * math.ceil(len(lines) / registers / 2)
+    across = len(lines) if registers == 1 else 2 * math.ceil(len(lines) / 4)
     tall = max(5, *map(len, lines)) * STEP + 2 * PADDING
     right, bottom = MARGIN + (across + 1) * COLUMN, MARGIN + registers * tall
     sheet = Sheet(right + MARGIN, bottom + MARGIN)
-    sheet.frame(MARGIN, MARGIN, right, bottom)
+    sheet.frame(MARGIN, MARGIN, right, bottom, poem.seed)
     for rule in range(MARGIN + COLUMN, right, COLUMN):
         sheet.pen.line((rule, MARGIN, rule, bottom), RULE, 2)
     if registers > 1:

@@ -28,6 +28,7 @@ class Face(NamedTuple):
 
 
 NOTO = Face(Path(noto_cjk_sans_otc.FONT_PATH), 2)  # the Simplified Chinese forms
+NOTO_KOREAN = NOTO._replace(index_in_file=1)  # in which an apostrophe is narrow
 
 
 @cache
@@ -44,9 +45,12 @@ def _covered(face: Face) -> frozenset[int]:
 
 
 def face_for(character: str) -> Face | None:
-    """The Kai face has only a fifth of Hangul, so it draws none."""
-    usual = installed(MYEONGJO if script_of(character) == "Hangul" else KAI)
-    return next((f for f in (usual, NOTO) if f and ord(character) in _covered(f)), None)
+    """The Kai face has only a fifth of Hangul, and its Latin letters have no serifs."""
+    if character.isascii() or character in "‘’“”" or script_of(character) == "Hangul":
+        faces = installed(MYEONGJO), NOTO_KOREAN
+    else:
+        faces = installed(KAI), NOTO
+    return next((face for face in faces if face and ord(character) in _covered(face)), None)
 
 
 @lru_cache(32)

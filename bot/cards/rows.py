@@ -18,6 +18,8 @@ WIDEST = 1400
 MOST_DOWN = 20  # rows; more go on in a second column
 MOST_ROWS = 100
 SEAL = 52
+FOOT = 130  # clear of text, for the seal
+SHORTEST = 640
 
 
 class Row(NamedTuple):
@@ -34,15 +36,13 @@ def draw(poem: Poem) -> Sheet:
     indent = HEAD_ROOM * any(row.head for row in rows)
     wide = int(max(480, *(length(row.text, SIZE) for row in rows))) + indent + PADDING
     right = MARGIN + math.ceil(len(rows) / down) * wide + PADDING + HEAD - SIZE
-    bottom = MARGIN + down * LEADING + 2 * PADDING + SEAL
+    bottom = MARGIN + max(down * LEADING + 2 * PADDING + FOOT, SHORTEST)
+    top = (MARGIN + bottom - FOOT - down * LEADING) // 2
     sheet = Sheet(right + MARGIN, bottom + MARGIN)
-    sheet.frame(MARGIN, MARGIN, right, bottom)
+    sheet.frame(MARGIN, MARGIN, right, bottom, poem.seed)
     for column, some in enumerate(batched(rows, down, strict=False)):
         for number, row in enumerate(some):
-            x, baseline = (
-                MARGIN + PADDING + column * wide,
-                MARGIN + PADDING + number * LEADING + SIZE,
-            )
+            x, baseline = MARGIN + PADDING + column * wide, top + number * LEADING + HEAD
             sheet.write(row.head, x, baseline + 6, HEAD, VERMILION)
             after = sheet.write(row.text[: row.initial], x + indent, baseline, HEAD, VERMILION)
             sheet.write(row.text[row.initial :], after, baseline, SIZE, INK)
@@ -51,7 +51,7 @@ def draw(poem: Poem) -> Sheet:
 
 
 def _rows(poem: Poem) -> Iterator[Row]:
-    for number, line in enumerate(poem.text.split("\n")):
+    for number, line in enumerate(poem.text.replace("'", "’").split("\n")):
         headed = (number, 0) in poem.hidden
         labelled = headed and line[1:3] == ": "
         first, *rest = _wrapped(line[3:] if labelled else line)

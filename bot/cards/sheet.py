@@ -6,15 +6,18 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from bot.cards import fonts
+from bot.cards.hills import hills
 
 type Colour = tuple[int, int, int]
 
 PAPER = (244, 236, 218)
 INK = (38, 34, 32)
-FAINT = (128, 114, 98)
+FAINT = (104, 92, 80)
 VERMILION = (192, 52, 36)
 RULE = (205, 140, 118)
+WASH = (84, 116, 116)
 TILE = 512
+TALLEST_HILLS = 560
 
 
 @cache
@@ -38,8 +41,10 @@ class Sheet:
                 self.image.paste(_paper(), (left, top))
         self.pen = ImageDraw.Draw(self.image)
 
-    def frame(self, left: float, top: float, right: float, bottom: float) -> None:
-        """A thick line round a thin one, as a woodblock page has."""
+    def frame(self, left: int, top: int, right: int, bottom: int, seed: int) -> None:
+        """A thick line round a thin one, as a woodblock page has, and hills along its foot."""
+        tall = min((bottom - top) // 2, TALLEST_HILLS)
+        self.image.paste(WASH, (left, bottom - tall), hills(right - left, tall, seed))
         self.pen.rectangle((left - 12, top - 12, right + 12, bottom + 12), outline=RULE, width=5)
         self.pen.rectangle((left, top, right, bottom), outline=RULE, width=2)
 

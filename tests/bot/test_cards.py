@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from bot import cards
-from bot.cards import fonts
+from bot.cards import fonts, sheet
 from generator import InputError, Poem
 
 
@@ -36,10 +36,19 @@ def test_the_longest_poem_is_within_telegrams_limits(line, label):
 
 def test_every_script_is_drawn_without_the_systems_fonts(monkeypatch):
     monkeypatch.setattr(fonts, "installed", lambda pattern: None)
-    assert {fonts.face_for(character) for character in "诗詩뷁あAǚ"} == {fonts.NOTO}
+    assert {fonts.face_for(character).path for character in "诗詩뷁あAǚ"} == {fonts.NOTO.path}
+    assert sheet.length("’", 50) < sheet.length("n", 50)
+
+
+def test_chinese_running_text_stands_in_columns_too():
+    plain, changed = (pixels(poem([f"{c}风催促", "一夜相思觉", "与君同醉"])) for c in "春秋")
+    _, columns = np.nonzero(abs(plain - changed).max(axis=2) > 100)
+    assert columns.min() > plain.shape[1] / 2
 
 
 def test_no_empty_box_is_drawn():
     assert (pixels(poem(["Ann 😀"])) == pixels(poem(["Ann "]))).all()
+    with pytest.raises(InputError, match="“ش”"):
+        cards.draw(poem(["Ann ش"]))
     with pytest.raises(InputError, match="font"):
         cards.draw(poem(["\U00032000日依山尽"] * 2, "五绝"))
