@@ -4,10 +4,17 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 import yaml
-from pydantic import Field, PositiveInt, SecretStr, ValidationError
+from pydantic import (
+    Field,
+    PositiveInt,
+    SecretStr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.voice import Language
+from bot.voice import Language, language_of
 from generator import TijiError
 from generator.home import home
 from generator.validation import Strict, read_yaml, validate
@@ -53,22 +60,32 @@ def host_and_port(address: str) -> tuple[str, int]:
     return host.strip("[]"), int(port)
 
 
-class Rate(Strict):
+class Section(Strict):
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_is_default(cls, given: object) -> object:
+        """A key has no value once its items are commented out. Unknown keys are still refused."""
+        if not isinstance(given, dict):
+            return given
+        return {k: v for k, v in given.items() if v is not None or k not in cls.model_fields}
+
+
+class Rate(Section):
     requests: PositiveInt
     seconds: int = Field(60, ge=1, le=31 * 86400)
 
 
-class Limits(Strict):
+class Limits(Section):
     user: Rate = Rate(requests=20)
     chat: Rate = Rate(requests=60)
 
 
-class Training(Strict):
+class Training(Section):
     group_admins: bool = False
     minutes: float = Field(7, gt=0, le=1440)
 
 
-class Config(Strict):
+class Config(Section):
     operators: tuple[UserId, ...] = Field(
         (), description="The users who may use /train, /models, /rollback and /status."
     )
@@ -104,6 +121,16 @@ class Config(Strict):
     log_level: Literal["debug", "info", "warning", "error"] = Field(
         "info", description="debug, info, warning or error. None logs what users write."
     )
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: object) -> str:
+        return str(level).lower()
+
+    @field_validator("language", mode="before")
+    @classmethod
+    def _by_any_tag(cls, tag: object) -> object:
+        return language_of(str(tag)) or tag
 
     @staticmethod
     def path(environment: Environment) -> Path | None:

@@ -20,11 +20,22 @@ def test_a_file_from_notepad_is_read(encoding):
     assert load("# 设置\r\nqueue: 7\r\n".encode(encoding)).queue == 7
 
 
+def test_a_key_with_no_value_keeps_its_default():
+    assert load(b"allow:\n#  - telegram:1\nlog_level:\nlimits:\n  user:\n") == Config()
+
+
+def test_levels_and_languages_are_read_as_people_write_them():
+    config = load(b"log_level: WARNING\nlanguage: zh-TW")
+    assert (config.log_level, config.language) == ("warning", "zh-hant")
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         (b"limits: {user: {requests: 0}}", "limits.user.requests"),
         (b"limts: {}", "limts"),
+        (b"alow:", "alow"),
+        (b"language: fr", "language"),
         (b"log_level: loud", "log_level"),
         (b"queue: [1", "line 1"),
         (b"- 1", "key: value"),
