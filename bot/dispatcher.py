@@ -9,12 +9,13 @@ from string.templatelib import Template
 from typing import TYPE_CHECKING
 
 from bot import pairs
-from bot.commands.call import AUTO, Call, Command, Services
+from bot.commands.call import AUTO, BLOCKED, Call, Command, Services
 from bot.commands.table import COMMANDS
 from bot.config import Config
 from bot.messages import Caller, Effect, Reply, Request, Span, Style
 from bot.options import OPTIONS, SHOWN
 from bot.state.profile import Profile
+from bot.state.recent import Recent
 from bot.state.sessions import Sessions, StorageError
 from bot.suggestions import suggestions
 from bot.voice import Voice, language_of
@@ -48,6 +49,7 @@ class Dispatcher:
         self.config, self.limiter = config, limiter
         avoid = Avoid(config.blocked_words)
         self.services = Services(COMMANDS, sessions, workers, avoid, config, trainers)
+        self._told_to_wait = Recent[float]()
         self.observe: Callable[[str, str, float], None] = lambda command, outcome, seconds: None
 
     async def answer(self, caller: Caller, request: Request) -> Reply:
@@ -85,7 +87,9 @@ class Dispatcher:
             call = self._call(command, caller, request, profile, say)
             return "ok", await self._offers(call) if offering else [await call.run()]
         except InputError as error:
-            return "mistake", [_mistake(error, command, request, say)]
+            echoes = any(self.services.avoid.found_in(str(v)) for v in error.template.values)
+            told = BLOCKED if echoes else error.template
+            return "mistake", [_mistake(told, command, request, say)]
         except Exception as error:
             refused = _refusal(error, command)
             return refused.outcome, [Reply.of(say(refused.told), ok=False, effect=refused.effect)]
@@ -99,7 +103,16 @@ class Dispatcher:
                 told = t"This bot is private. To be let in, send its operator what /whoami shows."
                 raise RefusedError("blocked", told)
         if self.limiter and (wait := await self.limiter.wait(caller)):
-            raise RefusedError("limited", t"Too many requests. Try again in {wait} s.")
+            told = t"Too many requests. Try again in {wait} s."
+            raise RefusedError("limited", told, self._telling(caller, wait))
+
+    def _telling(self, caller: Caller, wait: int) -> Effect:
+        """Once a wait: a group takes few messages a minute, and refusals would crowd out poems."""
+        key, now = f"{caller.chat} {caller.user}", time.monotonic()
+        if caller.in_group and now < self._told_to_wait.get(key, 0):
+            return Effect.SHUN
+        self._told_to_wait[key] = now + wait
+        return Effect.SEND
 
     def _call(
         self, command: Command, caller: Caller, request: Request, profile: Profile, say: Voice
@@ -130,7 +143,7 @@ class Dispatcher:
         )
 
     async def _offers(self, call: Call) -> list[Reply]:
-        if "seed" not in call.command.options:
+        if not (call.command.stands_alone and "seed" in call.command.options):
             raise InputError(t"/{call.command.name} works only in a chat.")
         calls = (replace(call, offer=number) for number in range(OFFERS))
         replies = await asyncio.gather(*(each.run() for each in calls))
@@ -160,9 +173,9 @@ def _unknown(name: str, command: Command) -> InputError:
     return InputError(t"/{command.name} has no option “{name}”. It has: {allowed}.")
 
 
-def _mistake(error: InputError, command: Command | None, request: Request, say: Voice) -> Reply:
-    spans = [Span(say(error.template))]
+def _mistake(told: Template, command: Command | None, request: Request, say: Voice) -> Reply:
+    spans = [Span(say(told))]
     if not (request.press or (command and command.for_admins)):
         example = (command if command and command.stands_alone else COMMANDS["tiji"]).example
-        spans += [Span(f"\n{say(t'For example:')} "), Span(example, Style.CODE)]
+        spans += [Span(f"\n{say(t'For example:')} "), Span(say.example(example), Style.CODE)]
     return Reply(spans, ok=False)

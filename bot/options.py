@@ -32,7 +32,7 @@ class Option:
         plain = unicodedata.normalize("NFKC", typed).lower()
         if self.choices:
             for choice, names in self.choices.items():
-                if plain == choice or simplified(plain) in names:
+                if plain == choice or simplified(plain) in map(str.lower, names):
                     return self.kind(choice)
             raise InputError(t"{name} must be one of {', '.join(self.choices)}, not “{shown}”.")
         if not self.bounds:

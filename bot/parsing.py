@@ -14,8 +14,9 @@ COMMAND = re.compile(
     r"[/／]([a-z0-9_]+)(?:@([a-z0-9_]+))?(.*)", re.ASCII | re.IGNORECASE | re.DOTALL
 )
 # Telegram has no commands in these scripts, so the best-known ones also work without a slash.
-BARE = re.compile(r"(?:藏[头頭][诗詩]|[이삼사오nN]행시)(?:[\s:：]|$)(.*)", re.DOTALL)
+BARE = re.compile(r"(?:藏[头頭][诗詩]|[이삼사오nN]행시)([\s:：]|$)?(.*)", re.DOTALL)
 ALIASES = {alias: command.name for command in COMMANDS.values() for alias in command.names or ()}
+ALIASES["设定"] = "settings"  # Taiwan's word for it
 
 
 class Parsed(NamedTuple):
@@ -28,7 +29,9 @@ def parse(message: str) -> Parsed:
     """Text that names no command is a phrase for /tiji."""
     message = unicodedata.normalize("NFC", message).strip()
     if found := BARE.match(message.removeprefix("/")):
-        return Parsed(Request("tiji", found[1]), "", is_command=True)
+        # Run together with other words, as in 藏头诗是什么, it may be a group's own talk.
+        meant = found[1] is not None or message.startswith("/")
+        return Parsed(Request("tiji", found[2]), "", is_command=meant)
     if found := COMMAND.match(message):
         name, addressee, text = found.groups("")
         return Parsed(Request(name.lower(), text), addressee.lower(), is_command=True)

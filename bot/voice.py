@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple
 
 import yaml
 
-from generator.chinese.script import taiwanese
+from generator.chinese.script import taiwanese, traditional
 
 type Language = Literal["en", "zh-hans", "zh-hant", "ko"]
 
@@ -66,3 +66,6 @@ class Voice:
     def __call__(self, message: Template) -> str:
         values = (self(v) if isinstance(v, Template) else v for v in message.values)
         return _wording("{}".join(message.strings), self.language).format(*values)
+
+    def example(self, message: str) -> str:
+        return traditional(message) if self.language == "zh-hant" else message

@@ -16,6 +16,7 @@ from bot.adapters.following import follow
 from bot.dispatcher import Dispatcher
 from bot.messages import Caller, Reply, Request, Span, Style, Upload
 from bot.parsing import parse
+from bot.voice import Voice, language_of
 from generator.home import home
 
 LOCALE = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
@@ -85,7 +86,8 @@ async def messages() -> AsyncIterator[str]:
 
 
 async def chat(dispatcher: Dispatcher) -> None:
-    print("tiji (题记). Try /tiji 我为秋香 or /help. Ctrl-D leaves.\n> ", end="", flush=True)
+    say = Voice(language_of(LOCALE) or dispatcher.config.language)
+    print(say(t"tiji (题记). Try /tiji 我为秋香 or /help. Ctrl-D leaves."), end="\n> ", flush=True)
     async for message in messages():
         if message.strip():
             reply = await answer(dispatcher, message)

@@ -3,7 +3,6 @@
 from bot.commands.call import Call
 from bot.messages import Reply, Span, Style
 from bot.options import OPTIONS
-from generator.chinese.script import traditional
 
 EXAMPLES = (
     ("/tiji 바나나", t"Hangul gives an N행시, and Latin letters English verse"),
@@ -22,8 +21,7 @@ async def show_help(call: Call) -> Reply:
     if not call.profile.switched_off("tiji"):
         entries[1:1] = EXAMPLES
     for example, summary in entries:
-        shown = traditional(example) if say.language == "zh-hant" else example
-        spans += [Span("\n"), Span(shown, Style.CODE), Span(f"\n{say(summary)}\n")]
+        spans += [Span("\n"), Span(say.example(example), Style.CODE), Span(f"\n{say(summary)}\n")]
     lines = ["", say(t"Options go anywhere in a message:")]
     for name in dict.fromkeys(n for c in commands if not c.personal for n in c.options):
         option = OPTIONS[name]

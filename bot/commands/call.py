@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from bot.state.trainers import Trainers
 
 AUTO = "auto"  # the value that clears a setting
+BLOCKED = t"That has a word which this bot’s operator has blocked."
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -31,6 +32,7 @@ class Command:
     options: tuple[str, ...] = ()
     free: bool = False  # its text is a prompt, in which a stray `=` is text
     stands_alone: bool = True  # it needs no earlier reply
+    follows: bool = False  # sent in reply to a poem, it acts on that poem
     personal: bool = False  # only the user sees the reply, where the platform can do that
     for_anyone: bool = False  # even those whom the bot does not serve
     for_admins: bool = False
@@ -76,7 +78,7 @@ class Call:
 
     def screen(self, *texts: str) -> None:
         if any(map(self.services.avoid.found_in, texts)):
-            raise InputError(t"That has a word which this bot’s operator has blocked.")
+            raise InputError(BLOCKED)
 
     @property
     def wishes(self) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from string.templatelib import Template
 
+from bot.commands import takes
 from bot.commands.call import Call
 from bot.messages import Reply, Span, Style
 from generator import Report, check
@@ -13,7 +14,8 @@ MARKS = {"P": "平", "Z": "仄", "PZ": "中", "": "？"}
 
 
 async def check_poem(call: Call) -> Reply:
-    report = await call.services.workers.run(lambda: check(call.text, **call.wishes))
+    text = (await takes.find(call)).poem.text if call.press and not call.text else call.text
+    report = await call.services.workers.run(lambda: check(text, **call.wishes))
     spans = [span for number in range(len(report.lines)) for span in _line(report, number)]
     remarks = [_fault(report, fault) for fault in report.faults]
     remarks = remarks or [t"Tones and rhyme keep every rule."]
@@ -24,7 +26,7 @@ async def check_poem(call: Call) -> Reply:
     if unknown := "".join(report.unknown):
         remarks.append(t"Not in the rhyme book, so taken as either tone: {unknown}")
     remarks.append(t"平 level · 仄 oblique · 中 either")
-    label = traditional(report.label) if is_traditional(call.text) else report.label
+    label = traditional(report.label) if is_traditional(text) else report.label
     spans.append(Span("\n".join(["", label, *map(call.say, remarks)])))
     faults = [fault._asdict() for fault in report.faults]
     return Reply(spans, facts={"lines": report.typed, "form": report.form, "faults": faults})

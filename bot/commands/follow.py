@@ -34,6 +34,8 @@ async def more(call: Call) -> Reply:
         changes |= {"start": " ".join(poem.lines), "lines": lines, "length": len(poem.lines[0])}
         return await _repeated(call, take, take.command, changes).run()
     verse = poem.text if poem.form == "text" else "\n".join(poem.lines)
+    if poem.form == "couplet":  # without its marks, the sequel would open with one
+        verse = "，".join(poem.lines) + "。"
     changes["model"] = poem.model.partition("@")[0]
     command = take.command if poem.form == "text" else "write"
     after = f"{take.after}\n{verse}"[-REMEMBERED:]
@@ -41,8 +43,9 @@ async def more(call: Call) -> Reply:
 
 
 async def card(call: Call) -> Reply:
-    if call.text:  # written first, so that it is also the last take
-        written = await replace(call, command=call.services.commands["tiji"], press=None).run()
+    if call.text or call.options.keys() - {"seed"}:  # written first, so it is the last take
+        call = replace(call, press=None)
+        written = await replace(call, command=call.services.commands["tiji"]).run()
         if not written.ok:
             return written
     poem = (await takes.find(call)).poem

@@ -80,6 +80,7 @@ COMMANDS = {
             example="/check 白日依山尽，黄河入海流。欲穷千里目，更上一层楼。",
             argument=Option("poem", Names("诗", "시"), t"The poem, on one line or several"),
             options=("rhyme",),
+            follows=True,
         ),
         *(
             Command(
@@ -112,6 +113,7 @@ COMMANDS = {
             example="/again",
             options=("line", "words", "k", *_POEM),
             stands_alone=False,
+            follows=True,
         ),
         Command(
             name="more",
@@ -121,6 +123,7 @@ COMMANDS = {
             example="/more",
             options=("words", "k", "creativity", "seed"),
             stands_alone=False,
+            follows=True,
         ),
         Command(
             name="card",
@@ -131,6 +134,7 @@ COMMANDS = {
             argument=_PHRASE,
             options=_POEM,
             stands_alone=False,
+            follows=True,
         ),
         Command(
             name="settings",

@@ -173,3 +173,4 @@
 "“{}” is a lone jamo. Use whole syllables.": "“{}”은(는) 낱자모예요. 완성된 글자를 써 주세요."
 "“{}” is {}, and an N행시 takes only Hangul.": "“{}”({})은(는) 한글이 아니에요. N행시에는 한글만 쓸 수 있어요."
 "“{}” is {}, and English verse takes only A to Z.": "“{}”({})은(는) 영문자가 아니에요. 영시에는 A부터 Z까지만 쓸 수 있어요."
+"tiji (题记). Try /tiji 我为秋香 or /help. Ctrl-D leaves.": "tiji(题记)입니다. /tiji 바나나 또는 /help를 입력해 보세요. Ctrl-D로 나갑니다."

@@ -173,3 +173,4 @@
 "“{}” is a lone jamo. Use whole syllables.": "“{}”是单个韩文字母，请用完整的音节。"
 "“{}” is {}, and an N행시 takes only Hangul.": "“{}”不是韩文（{}），N행시 只能用韩文。"
 "“{}” is {}, and English verse takes only A to Z.": "“{}”不是英文字母（{}），英文诗只能用 A 到 Z。"
+"tiji (题记). Try /tiji 我为秋香 or /help. Ctrl-D leaves.": "我是题记。试试 /tiji 我为秋香 或 /help。按 Ctrl-D 退出。"

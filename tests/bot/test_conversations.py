@@ -120,6 +120,16 @@ async def test_operators_block_words(connect, make_dispatcher):
         assert "blocked" in (await chat.say("/tiji 我为秋·香")).text
 
 
+async def test_operators_block_users(connect, make_dispatcher):
+    dispatcher = make_dispatcher()
+    async with connect(dispatcher) as chat:
+        poem = await chat.say("/tiji 春天", "bo")
+        dispatcher.config = dispatcher.config.model_copy(update={"block": (chat.id("ann"),)})
+        assert "cannot use" in (await chat.press(poem, "Another take")).text
+        assert "erased" in (await chat.say("/forget")).text
+        assert (await chat.press(poem, "Another take", "bo")).bold == "春天"
+
+
 async def test_operators_let_in_only_those_listed(connect, make_dispatcher):
     async with connect(make_dispatcher(allow=["telegram:9"])) as chat:
         assert "private" in (await chat.say("/tiji 春天")).text

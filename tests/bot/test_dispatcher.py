@@ -5,8 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot import pairs
 from bot.commands.table import COMMANDS
 from bot.messages import Caller, Style
+from bot.options import OPTIONS
 from bot.parsing import parse
 
 ANN = Caller("test:ann", "test:group")
@@ -101,6 +103,44 @@ async def test_again_is_a_new_take_on_this_users_request_in_this_chat(dispatcher
     assert [(line[0], len(line)) for line in second.facts["lines"]] == [(c, 5) for c in "我为秋香"]
     assert not set(first.facts["lines"]) & set(second.facts["lines"])
     assert not (await say(dispatcher, "/again", BO)).ok
+
+
+def test_every_name_is_understood_as_each_language_shows_it():
+    for language in ("zh-hans", "zh-hant", "ko"):
+        for command in (command for command in COMMANDS.values() if command.names):
+            parsed = parse(f"/{command.names.within(language)}")
+            assert (parsed.request.command, parsed.is_command) == (command.name, True)
+        for option in OPTIONS.values():
+            assert pairs.extract(f"{option.names.within(language)}=1", ())[1] == {option.name: "1"}
+            for value, names in option.choices.items():
+                assert str(option.read(names.within(language))) == value
+
+
+async def test_a_card_with_options_is_of_a_new_poem(dispatcher):
+    await say(dispatcher, "/tiji 바나나")
+    card = await say(dispatcher, "/card start=床前明月光")
+    assert card.image
+    assert card.facts["lines"][0] == "床前明月光"
+
+
+async def test_more_after_a_couplet_opens_with_a_word(dispatcher):
+    for seed in range(3):
+        await say(dispatcher, f"/couplet 春风吹绿柳 seed={seed}")
+        assert (await say(dispatcher, f"/more k=5 seed={seed}")).text[0].isalpha()
+
+
+@pytest.mark.parametrize("message", ["/casino", "/tiji length=casino", "/tiji model=casino"])
+async def test_no_error_repeats_a_blocked_word(make_dispatcher, message):
+    reply = await say(make_dispatcher(blocked_words=["casino"]), message)
+    assert "blocked" in reply.text
+    assert "casino" not in reply.text
+
+
+@pytest.mark.parametrize("message", ["/again", "/card 春天"])
+async def test_an_inline_offer_never_holds_an_earlier_poem(dispatcher, message):
+    await say(dispatcher, "/tiji 这是秘密")
+    (refusal,) = await dispatcher.offers(ANN, parse(message).request)
+    assert "only in a chat" in refusal.text
 
 
 async def test_limits_are_exact_under_a_rush_and_say_how_long(make_dispatcher):

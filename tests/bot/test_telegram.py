@@ -1,10 +1,11 @@
 """What is particular to Telegram."""
 
+import asyncio
 import logging
 
 import pytest
 
-from bot.adapters.telegram import retrying
+from bot.adapters.telegram import retrying, updates
 from tests.support.chats import GROUP, telegram_chat
 from tests.support.waiting import until
 
@@ -35,13 +36,14 @@ async def test_a_menu_for_each_language(api):
 
 async def test_what_is_not_for_this_bot_gets_no_reply(api):
     await api.push(edited_message=api.message("/tiji 改过了的"))
-    for text in ("/tiji@OtherBot 别的机器", "只是聊天", "/weather"):
+    for text in ("/tiji@OtherBot 别的机器", "只是聊天", "藏头诗是什么", "/weather"):
         await api.push(message=api.message(text, chat=GROUP))
     for text in ("/tiji@tijibot 我为秋香", "/tiji我为秋香　字数＝５", "藏头诗 我为秋香 七言"):
         assert heads(await api.ask(text, chat=GROUP)) == "我为秋香"
-    assert heads(await api.ask("我为秋香")) == "我为秋香"
+    for text in ("我为秋香", "藏头诗我为秋香"):
+        assert heads(await api.ask(text)) == "我为秋香"
     assert heads(await api.ask("/tiji \u1107\u1161\u1102\u1161")) == "바나"
-    assert len(api.sent()) == 5
+    assert len(api.sent()) == 6
 
 
 async def test_a_reply_takes_the_quoted_text_and_stays_in_its_topic(api):
@@ -49,6 +51,43 @@ async def test_a_reply_takes_the_quoted_text_and_stays_in_its_topic(api):
     topic = {"is_topic_message": True, "message_thread_id": 7}
     call = await api.ask("/tiji", chat=GROUP, reply_to_message=quoted, **topic)
     assert (heads(call), call["message_thread_id"]) == ("新年快乐", 7)
+
+
+async def test_a_follow_up_sent_as_a_reply_acts_on_that_poem(api):
+    poem = await api.ask("/tiji 我为秋香", chat=GROUP)
+    await api.ask("/tiji 新年快乐", user=2, chat=GROUP)
+    reply = {"user": 2, "chat": GROUP}
+    reply["reply_to_message"] = poem["result"] | {"reply_markup": poem["reply_markup"]}
+    assert heads(await api.ask("/again", **reply)) == "我为秋香"
+    checked = (await api.ask("/check", **reply))["text"]
+    assert checked.startswith(poem["text"][:5])
+    assert "keep every rule" in checked
+
+
+async def test_a_poem_that_cannot_be_edited_is_sent_anew(chat, api):
+    poem = await chat.say("/tiji 我为秋香")
+    api.refusals["editMessageText"] = [(400, "Bad Request: message can't be edited")]
+    again = await chat.press(poem, "Another take")
+    assert (again.id != poem.id, again.bold) == (True, "我为秋香")
+
+
+async def test_slow_work_shows_typing_which_uses_none_of_a_groups_messages(api, monkeypatch):
+    monkeypatch.setattr(updates, "SLOW", 0)
+    for _ in range(15):  # with the typing, past the twenty of a minute
+        await api.push(message=api.message("/tiji 我为秋香", chat=GROUP))
+    async with asyncio.timeout(25):
+        await api.wait(15)
+    assert {call["action"] for call in api.sent("sendChatAction")} == {"typing"}
+
+
+async def test_in_a_group_a_flooder_is_told_to_wait_once(make_dispatcher):
+    async with telegram_chat(make_dispatcher(user=1)) as chat:
+        await chat.say("/whoami")
+        assert "Too many" in (await chat.say("/whoami")).text
+        for _ in range(30):
+            await chat.api.push(message=chat.api.message("/whoami", chat=GROUP))
+        assert (await chat.say("/tiji 我为秋香", "bo")).bold == "我为秋香"
+        assert "Too many" in (await chat.say("/whoami", private=True)).text
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -109,13 +110,14 @@ class DiscordBot(discord.AutoShardedClient):
             log.warning("Discord: a reply was not delivered: %s", error)
 
     async def _reply(self, interaction: discord.Interaction, request: Request) -> None:
+        due = time.monotonic() + PATIENCE
         # Two processes may hold one shard, as they do for a moment in a rolling update.
         if not await self.dispatcher.services.sessions.claim(f"discord:{interaction.id}"):
             return
         command = COMMANDS.get(request.command)
         personal = command is not None and command.personal
         answer = asyncio.create_task(self.dispatcher.answer(_caller(interaction), request))
-        await asyncio.wait([answer], timeout=PATIENCE)
+        await asyncio.wait([answer], timeout=due - time.monotonic())
         if not answer.done():
             await interaction.response.defer(thinking=not request.press, ephemeral=personal)
         await replies.deliver(interaction, await answer, personal=personal)

@@ -3,12 +3,14 @@
 import asyncio
 import hmac
 import logging
+from typing import Any
 from urllib.parse import urlsplit
 
 from telegram import BotCommand, LinkPreviewOptions, Update
 from telegram.error import BadRequest, Conflict, InvalidToken, NetworkError, TelegramError
 from telegram.ext import (
     Application,
+    ApplicationBuilder,
     ApplicationHandlerStop,
     ContextTypes,
     Defaults,
@@ -25,33 +27,43 @@ from bot.dispatcher import Dispatcher
 from bot.voice import Language, Voice
 from generator import TijiError
 
+type Builder = ApplicationBuilder[Any, Any, Any, Any, Any, Any]
+type AnyApplication = Application[Any, Any, Any, Any, Any, Any]
+
 # Telegram has one code for both Chinese scripts.
 MENUS: dict[str, Language] = {"en": "en", "zh": "zh-hans", "ko": "ko"}
 
 log = logging.getLogger(__name__)
 
 
+def assembled(builder: Builder, dispatcher: Dispatcher) -> AnyApplication:
+    """The bot, on whatever transport `builder` has."""
+    defaults = Defaults(
+        link_preview_options=LinkPreviewOptions(is_disabled=True), allow_sending_without_reply=True
+    )
+    application = (
+        builder.defaults(defaults)
+        .concurrent_updates(4096)  # the dispatcher's queue is the bound, and it says "busy"
+        .rate_limiter(Retrying())
+        .build()
+    )
+    application.add_handlers(Updates(dispatcher).handlers())
+    application.add_error_handler(_undelivered)
+    return application
+
+
 class TelegramBot:
     def __init__(self, dispatcher: Dispatcher, environment: Environment) -> None:
         self.dispatcher, self.environment = dispatcher, environment
         api_url = environment.telegram_api_url.rstrip("/")
-        defaults = Defaults(
-            link_preview_options=LinkPreviewOptions(is_disabled=True),
-            allow_sending_without_reply=True,
-        )
-        self.application = (
+        builder = (
             Application.builder()
             .token(revealed(environment.telegram_token))
             .base_url(f"{api_url}/bot")
             .base_file_url(f"{api_url}/file/bot")
-            .defaults(defaults)
-            .concurrent_updates(4096)  # the dispatcher's queue is the bound, and it says "busy"
             .pool_timeout(30)
-            .rate_limiter(Retrying())
-            .build()
         )
-        self.application.add_handlers(Updates(dispatcher).handlers())
-        self.application.add_error_handler(_undelivered)
+        self.application = assembled(builder, dispatcher)
 
     @property
     def connected(self) -> bool:

@@ -53,7 +53,10 @@ async def apply(message: Message, reply: Reply) -> None:
             await message.edit_text(text)
     elif reply.effect is Effect.EDIT and not rest:
         _follow(message, reply)
-        await _edit(message, reply)
+        try:
+            await _edit(message, reply)
+        except BadRequest:  # deleted meanwhile, or too old to edit
+            await send(message, reply)
     else:
         await send(message, reply)
 

@@ -11,6 +11,8 @@ from telegram.ext import AIORateLimiter
 WAITS = (0.5, 2, 5)  # seconds
 NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
 
+POSTS_NOTHING = ("sendChatAction", "getChatMember")
+
 
 class Retrying(AIORateLimiter):
     def __init__(self) -> None:
@@ -26,6 +28,8 @@ class Retrying(AIORateLimiter):
         rate_limit_args: int | None,
     ) -> Any:
         waits = iter(WAITS)
+        if endpoint in POSTS_NOTHING:
+            data = {}  # the limiter counts each call that names a chat as a message to it
         while True:
             try:
                 return await super().process_request(

@@ -43,7 +43,7 @@ class Updates:
         return [
             MessageHandler(filters.StatusUpdate.MIGRATE, self._on_migration),
             MessageHandler(
-                (filters.TEXT | filters.Document.ALL) & unedited & ~filters.IS_AUTOMATIC_FORWARD,
+                (filters.TEXT | filters.CAPTION) & unedited & ~filters.IS_AUTOMATIC_FORWARD,
                 self._on_text,
             ),
             CallbackQueryHandler(self._on_press),
@@ -54,7 +54,7 @@ class Updates:
         message = update.effective_message
         assert message
         request, addressee, is_command = parse(message.text or message.caption or "")
-        if message.document and not is_command:
+        if message.caption and not is_command:
             return
         if addressee not in ("", context.bot.username.lower()) or message.via_bot:
             return
@@ -62,9 +62,7 @@ class Updates:
         known = request.command in COMMANDS and not COMMANDS[request.command].button_only
         if not (addressee or (is_command and known) or message.chat.type == ChatType.PRIVATE):
             return
-        quoted = message.quote or message.reply_to_message
-        text = (quoted and (quoted.text or getattr(quoted, "caption", ""))) or ""
-        request = replace(request, quoted=text, upload=_upload(message))
+        request = _in_context(request, message)
         # Anonymous admins and channels share a made-up `from`.
         sender = message.sender_chat or message.from_user or message.chat
         reply = await self._answer(message, _caller(sender, message.chat), request)
@@ -74,9 +72,12 @@ class Updates:
     async def _on_press(self, update: Update, context: Context) -> None:
         query = update.callback_query
         assert query
-        if not isinstance(message := query.message, Message):
-            await query.answer()  # the bot can no longer see the message, nor edit it
+        if not query.message:  # one sent inline, which has no buttons of ours
+            await query.answer()
             return
+        if not isinstance(message := query.message, Message):  # only its id and chat are given
+            message = Message(message.message_id, message.date, message.chat)
+            message.set_bot(context.bot)
         caller = _caller(query.from_user, message.chat)
         reply = await self._answer(message, caller, pressed(query.data or ""))
         with suppress(BadRequest):  # Telegram stops waiting after a while
@@ -114,6 +115,19 @@ class Updates:
             return await self.dispatcher.answer(caller, request)
         finally:
             typing.cancel()
+            await asyncio.wait([typing])
+
+
+def _in_context(request: Request, message: Message) -> Request:
+    """Adds what the message replies to. To follow up one of our poems is to press its button."""
+    earlier, command = message.reply_to_message, COMMANDS.get(request.command)
+    ours = earlier and earlier.from_user and earlier.from_user.id == message.get_bot().id
+    if command and command.follows and ours and earlier and earlier.reply_markup:
+        data = earlier.reply_markup.inline_keyboard[0][0].callback_data
+        return replace(request, press=pressed(str(data)).press)
+    quoted = message.quote or earlier
+    text = (quoted and (quoted.text or getattr(quoted, "caption", ""))) or ""
+    return replace(request, quoted=text, upload=_upload(message))
 
 
 def _upload(message: Message) -> Upload | None:
