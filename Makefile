@@ -41,7 +41,7 @@ fonts:
 CARD ?= /card 我为秋香 seed=1
 card: .venv/serving fonts
 	.venv/bin/tiji say '$(CARD)' --json | .venv/bin/python -c "import json, sys, PIL.Image; \
-		PIL.Image.open(json.load(sys.stdin)['image']).reduce(2).quantize(method=0).save('docs/card.png')"
+		PIL.Image.open(json.load(sys.stdin)['image']).reduce(2).quantize(128, method=0).save('docs/card.png')"
 
 constraints: | $(UV)
 	$(UV) pip compile --quiet --upgrade --universal --all-extras --group dev --no-header \
