@@ -5,13 +5,14 @@ of the model's probability the form left it, so those that lead naturally into a
 outbreed those that do not. Candidates with the same text so far share one row of the model.
 """
 
+import math
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import accumulate, chain
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from generator.errors import InputError
 from generator.layout import Layout
@@ -20,9 +21,12 @@ from generator.vocabulary import PAD
 
 BLOCK = 64
 ONES = np.ones(BLOCK, np.float32)
-UNDERFLOW = -40  # exponents within this of zero are safe in float32
+FEW = 2 * BLOCK  # a vocabulary this small is drawn from in one go
+SAFE = 40  # exponents within this of zero are safe in float32
 ATTEMPTS = 5
 COLDEST = 0.01  # below this temperature, the likeliest token is taken
+
+type Move = tuple[int, int]  # a row of the model, and a token to follow its text
 
 
 class DeadEndError(InputError):
@@ -112,130 +116,138 @@ def sample[State](
 def _search[State](
     model: Model, form: Form[State], search: Search, random: np.random.Generator, context: Context
 ) -> Iterator[Candidate[State]]:
+    """Candidates are kept in lists: at these sizes, a call to NumPy costs more than a loop."""
     links, slots = form.layout
     slots = np.column_stack([slots, np.full(len(slots), search.style)])
     topic = np.array([*search.topic, PAD])
-    temperature = max(search.temperature, COLDEST)
+    temperature, selection = max(search.temperature, COLDEST), search.selection
     # A row for each distinct text. A link to nothing reads the spare last column.
     texts = np.full((1, len(links) + 1), context.last)
-    states, memory, scores = [form.start()], context.memory, np.zeros(1)
-    rows, weights = np.zeros(search.candidates, np.int64), np.zeros(search.candidates)
+    states, memory, scores = [form.start()], context.memory, [0.0]
+    rows, weights = [0] * search.candidates, [0.0] * search.candidates
 
-    for step in range(len(links)):
-        log_probabilities, memory = model.step(texts[:, links[step]], slots[step], topic, memory)
-        choices = [form.choices(state) for state in states]
-        moves, mass, after = _extend(
-            form, states, log_probabilities, choices, rows, temperature, random
-        )
-        tokens = moves % log_probabilities.shape[1]
-        gain = log_probabilities[rows, tokens] + form.appeal[tokens]
-        weights += mass + search.selection * gain
-
-        ended = {move for move, state in after.items() if form.finished(state)}
-        done = (
-            [index for index, move in enumerate(moves.tolist()) if move in ended] if ended else []
-        )
-        for move, index in {moves[index]: index for index in done}.items():
-            here = Context([part[:, rows[index], None] for part in memory], int(tokens[index]))
-            yield Candidate(after[move], scores[rows[index]] + gain[index], step + 1, here)
-        if len(ended) == len(after):
+    for step, seen in enumerate(links):
+        chances, memory = model.step(texts.take(seen, 1), slots[step], topic, memory)
+        moves, masses, after = _extend(form, states, chances, rows, temperature, random)
+        gains, count = {}, len(moves)
+        for move, state in after.items():
+            row, token = move
+            gain = chances.item(move) + form.appeal.item(token)
+            if form.finished(state):
+                here = Context([part[:, row, None] for part in memory], token)
+                yield Candidate(state, scores[row] + gain, step + 1, here)
+                count -= moves.count(move)
+            else:
+                gains[move] = gain
+        if not gains:
             return
-        survivors, weights = _resample(weights, done, random)
+        alive = [
+            (move, weight + mass + selection * gains[move])
+            for move, weight, mass in zip(moves, weights, masses, strict=True)
+            if move in gains
+        ]
+        survivors, weights = _resample(alive, count, random)
 
-        distinct, first, next_rows = np.unique(
-            moves[survivors], return_index=True, return_inverse=True
-        )
-        kept = survivors[first]
-        parents, rows = rows[kept], next_rows
-        texts, memory = texts[parents], [part.take(parents, axis=1) for part in memory]
-        scores, states = scores[parents] + gain[kept], [after[move] for move in distinct.tolist()]
-        texts[:, step] = tokens[kept]
+        distinct: dict[Move, int] = {}
+        rows = [distinct.setdefault(move, len(distinct)) for move in survivors]
+        states = [after[move] for move in distinct]
+        scores = [scores[move[0]] + gains[move] for move in distinct]
+        parents, tokens = zip(*distinct, strict=True)
+        if parents != tuple(range(len(texts))):
+            kept = np.array(parents)
+            texts, memory = texts.take(kept, 0), [part.take(kept, 1) for part in memory]
+        texts[:, step] = tokens
 
 
 def _extend[State](
     form: Form[State],
     states: Sequence[State],
-    log_probabilities: Floats,
-    choices: Sequence[Choices],
-    rows: Ids,
+    chances: Floats,
+    rows: list[int],
     temperature: float,
     random: np.random.Generator,
-) -> tuple[Ids, NDArray[np.float64], dict[int, State]]:
+) -> tuple[list[Move], list[float], dict[Move, State]]:
     """Each candidate's move, the log of the mass it was drawn from, and where the moves lead.
 
-    A move is a row and a token, as one number. One that the form refuses has no mass.
+    A move that the form refuses leads nowhere. If it refuses them all, others are drawn.
     """
-    size, advance = log_probabilities.shape[1], form.advance
-    refused = np.zeros(0, np.int64)
+    biases, banned = zip(*map(form.choices, states), strict=True)
+    forced, advance = isinstance(biases[0], int), form.advance
     while True:
-        if all(isinstance(choice.bias, int) for choice in choices):
-            tokens = np.array([choice.bias for choice in choices])[rows]
-            mass = log_probabilities[rows, tokens].astype(np.float64) / temperature
-            if len(refused):
-                return refused, mass, {}
+        if forced:
+            moves = [(row, biases[row]) for row in rows]
+            masses = [chances.item(move) / temperature for move in moves]
         else:
-            allowed = _allowed(log_probabilities, choices)
-            allowed[divmod(refused, size)] = -np.inf
-            tokens, mass = _draw(allowed, rows, temperature, random)
-        moves = rows * size + tokens
-        tried = set(moves[mass > -np.inf].tolist())
-        after = {m: s for m in tried if (s := advance(states[m // size], m % size)) is not None}
-        if len(after) < len(tried):
-            mass[[move not in after for move in moves.tolist()]] = -np.inf
-        if after or not tried:
-            return moves, mass, after
-        refused = np.append(refused, moves)
+            tokens, masses = _draw(_allowed(chances, biases, banned), rows, temperature, random)
+            moves = list(zip(rows, tokens.tolist(), strict=True))
+        tried = {move: 0 for move, mass in zip(moves, masses, strict=True) if mass > -math.inf}
+        after = {m: state for m in tried if (state := advance(states[m[0]], m[1])) is not None}
+        if after or forced or not tried:
+            return moves, masses, after
+        banned = tuple(
+            [*earlier, *(token for row, token in tried if row == owner)]
+            for owner, earlier in enumerate(banned)
+        )
 
 
-def _allowed(log_probabilities: Floats, choices: Sequence[Choices]) -> Floats:
-    """Biased log-probabilities, padded to whole blocks."""
-    count, size = log_probabilities.shape
-    allowed = np.empty((count, size + -size % BLOCK), np.float32)
-    allowed[:, size:] = -np.inf
-    biases, banned = zip(*choices, strict=True)
-    for row, source, bias in zip(allowed[:, :size], log_probabilities, biases, strict=True):
-        np.add(source, bias, row)
-    owners = np.arange(count).repeat(list(map(len, banned)))
-    allowed[owners, np.fromiter(chain.from_iterable(banned), np.int64, len(owners))] = -np.inf
+def _allowed(chances: Floats, biases: Sequence[Floats], banned: Sequence[Sequence[int]]) -> Floats:
+    """Biased log-probabilities. A large vocabulary's are padded to whole blocks."""
+    count, size = chances.shape
+    if size <= FEW:
+        allowed = chances + np.array(biases)
+    else:
+        allowed = np.empty((count, size + -size % BLOCK), np.float32)
+        allowed[:, size:] = -np.inf
+        for row, source, bias in zip(allowed[:, :size], chances, biases, strict=True):
+            np.add(source, bias, row)
+    if any(banned):
+        owners = np.arange(count).repeat(list(map(len, banned)))
+        allowed[owners, np.fromiter(chain.from_iterable(banned), np.int64, len(owners))] = -np.inf
     return allowed
 
 
 def _draw(
-    allowed: Floats, rows: Ids, temperature: float, random: np.random.Generator
-) -> tuple[Ids, NDArray[np.float64]]:
-    """Uses up `allowed`."""
-    peak = allowed.max(axis=1)
+    allowed: Floats, rows: list[int], temperature: float, random: np.random.Generator
+) -> tuple[Ids, list[float]]:
+    """Each candidate's token, and the log of the mass that it was drawn from. Uses up `allowed`."""
+    peaks, owners = allowed.max(axis=1).tolist(), np.array(rows)
     if temperature == COLDEST:
-        return allowed.argmax(axis=1)[rows], peak[rows].astype(np.float64)
-    if peak.min() < UNDERFLOW * temperature or peak.max() > -UNDERFLOW * temperature:
-        allowed -= np.where(peak > -np.inf, peak, 0)[:, None]
+        return allowed.argmax(axis=1)[owners], [peaks[row] for row in rows]
+    if max(map(abs, peaks)) > SAFE * temperature:
+        allowed -= np.array([[peak if peak > -math.inf else 0] for peak in peaks], np.float32)
     else:
-        peak[:] = 0
+        peaks = [0] * len(peaks)
     allowed *= 1 / temperature
-    blocks = np.exp(allowed, out=allowed).reshape(len(allowed), -1, BLOCK)
-    # First a block, then a token in it: a running sum over the whole vocabulary is slow.
-    totals = (blocks.reshape(-1, BLOCK) @ ONES).reshape(len(allowed), -1)
-    block = _pick(totals[rows], random)
-    mass = peak / temperature + np.log(np.maximum(totals.sum(axis=1, dtype=np.float64), 1e-300))
-    return block * BLOCK + _pick(blocks[rows, block], random), mass[rows]
+    odds = np.exp(allowed, out=allowed)
+    if odds.shape[1] <= FEW:
+        tokens, totals = _pick(odds.take(owners, 0), random)
+    else:  # first a block, then a token in it: a running sum over the whole vocabulary is slow
+        sums = (odds.reshape(-1, BLOCK) @ ONES).reshape(len(odds), -1)
+        block, totals = _pick(sums.take(owners, 0), random)
+        tokens = block * BLOCK + _pick(odds.reshape(len(odds), -1, BLOCK)[owners, block], random)[0]
+    return tokens, [
+        peaks[row] / temperature + math.log(total) if total else -math.inf
+        for row, total in zip(rows, totals, strict=True)
+    ]
 
 
-def _pick(odds: Floats, random: np.random.Generator) -> Ids:
-    running = odds.cumsum(axis=1, dtype=np.float64)
-    picked: Ids = (running > running[:, -1:] * random.random((len(odds), 1))).argmax(axis=1)
-    return picked
+def _pick(odds: Floats, random: np.random.Generator) -> tuple[Ids, list[float]]:
+    """A column for each row, and the rows' sums."""
+    running = np.add.accumulate(odds, 1, np.float64)
+    totals = running[:, -1]
+    marks = totals * random.random(len(odds))
+    return (running > marks[:, None]).argmax(axis=1), totals.tolist()
 
 
 def _resample(
-    weights: NDArray[np.float64], done: list[int], random: np.random.Generator
-) -> tuple[Ids, NDArray[np.float64]]:
-    """Who goes on, and their weights. Redraws once half the weight is idle or one has died."""
-    count = len(weights) - len(done)
-    weights[done] = -np.inf
-    alive = np.flatnonzero(weights > -np.inf)
-    shares = np.exp(weights[alive] - weights.max())
-    shares /= shares.sum()
-    if len(alive) == count and shares @ shares < 2 / count:
-        return alive, weights[alive]
-    marks = (random.random() + np.arange(count)) / count
-    return alive[np.searchsorted(shares.cumsum()[:-1], marks, side="right")], np.zeros(count)
+    alive: list[tuple[Move, float]], count: int, random: np.random.Generator
+) -> tuple[Sequence[Move], list[float]]:
+    """The `count` who go on, and their weights. Redraws once half the weight is idle or one dies."""
+    moves, weights = zip(*alive, strict=True)
+    most = max(weights)
+    shares = [math.exp(weight - most) for weight in weights]
+    *edges, total = accumulate(shares)
+    if len(alive) == count and math.sumprod(shares, shares) * count < 2 * total**2:
+        return moves, list(weights)
+    offset, stride = random.random(), total / count
+    return [moves[bisect(edges, (offset + n) * stride)] for n in range(count)], [0.0] * count

@@ -8,16 +8,17 @@ import numpy as np
 import safetensors.numpy
 
 BYTES_AN_ENTRY = 1  # with five probes, 2% of new lines are taken for old ones
-PROBES = range(5)
+PROBES = 5
 # A model of people's messages writes no short run that few of them hold, and no long run at all.
 PRIVATE_CHARACTERS = (3, 5)
 PRIVATE_WORDS = (2, 4)
 
 
-def _bits(text: str, size: int) -> list[int]:
+def _probes(text: str) -> range:
+    """A text's bits, before they are wrapped to a table's size."""
     digest = int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), "little")
     stride, first = divmod(digest, 2**32)
-    return [(first + probe * stride) % (size * 8) for probe in PROBES]
+    return range(first, first + PROBES * stride + (not stride), stride or 1)
 
 
 @dataclass(frozen=True)
@@ -38,12 +39,16 @@ class Seen:
     def plus(self, texts: set[str]) -> Self:
         table = bytearray(max(2**16, len(texts) * BYTES_AN_ENTRY))
         for text in texts:
-            for bit in _bits(text, len(table)):
-                table[bit >> 3] |= 1 << (bit & 7)
+            for bit in _probes(text):
+                table[(bit >> 3) % len(table)] |= 1 << (bit & 7)
         return type(self)((*self.filters, bytes(table)))
 
     def __contains__(self, text: str) -> bool:
-        return any(
-            all(table[bit >> 3] >> (bit & 7) & 1 for bit in _bits(text, len(table)))
-            for table in self.filters
-        )
+        probes = _probes(text)
+        for table in self.filters:
+            for bit in probes:
+                if not table[(bit >> 3) % len(table)] >> (bit & 7) & 1:
+                    break
+            else:
+                return True
+        return False

@@ -17,16 +17,17 @@ class Plan(NamedTuple):
     sounds: frozenset[str] = frozenset()  # those that the rhyme may take
 
 
-class Path(NamedTuple):
-    plan: int
-    pattern: str  # what is left of the line in hand
-    sounds: frozenset[str]
+type Path = tuple[int, str]  # a plan's number, and what is left of its pattern for the line in hand
+type Rhymes = tuple[frozenset[str], ...]  # for each plan, the sounds still open to its rhyme
 
 
 class Place:
-    """Every way in which the text so far can go on. Moves are worked out once, when first made."""
+    """Every way in which the text so far can go on. Moves are worked out once, when first made.
 
-    __slots__ = ("_known", "_moves", "at", "line", "paths", "plans", "sounds", "wants")
+    The rhyme is carried beside a place, so that texts with different rhymes share their places.
+    """
+
+    __slots__ = ("_known", "_moves", "at", "line", "paths", "plans", "rhyming", "symbols")
 
     def __init__(
         self,
@@ -37,29 +38,35 @@ class Place:
         known: dict[object, Place],
     ) -> None:
         self.plans, self.line, self.at, self.paths, self._known = plans, line, at, paths, known
-        self.sounds = frozenset[str]().union(
-            *(path.sounds for path in paths if path.pattern[0] == RHYME)
-        )
-        self.wants = frozenset(path.pattern[0] for path in paths), self.sounds
+        self.symbols = frozenset(pattern[0] for _, pattern in paths)
+        self.rhyming = {plan for plan, pattern in paths if pattern[0] == RHYME}
         self._moves: dict[object, Place | None] = {}
 
     @classmethod
-    def first(cls, plans: Sequence[Plan]) -> Place:
-        paths = (Path(n, p, plan.sounds) for n, plan in enumerate(plans) for p in plan.lines[0])
-        return cls(plans, 0, 0, frozenset(paths), {})
+    def first(cls, plans: Sequence[Plan]) -> tuple[Place, Rhymes]:
+        paths = frozenset((n, pattern) for n, plan in enumerate(plans) for pattern in plan.lines[0])
+        return cls(plans, 0, 0, paths, {}), tuple(plan.sounds for plan in plans)
 
-    def after(self, tones: str, sounds: frozenset[str]) -> Place | None:
+    def sounds(self, rhymes: Rhymes) -> frozenset[str]:
+        """Those that would rhyme here."""
+        return frozenset[str]().union(*[rhymes[plan] for plan in self.rhyming])
+
+    def after(
+        self, rhymes: Rhymes, tones: str, sounds: frozenset[str]
+    ) -> tuple[Place | None, Rhymes]:
         """The place after a character with these tones and sounds; None if it does not fit."""
-        key = (tones, sounds) if self.sounds else tones
+        key: object = tones
+        if self.rhyming:
+            rhymes = tuple([s & sounds if n in self.rhyming else s for n, s in enumerate(rhymes)])
+            key = tones, *map(bool, rhymes)
         if key not in self._moves:
             paths = [
-                path._replace(sounds=path.sounds & sounds) if symbol == RHYME else path
-                for path in self.paths
-                if rules.fits(symbol := path.pattern[0], tones)
-                or (symbol == RHYME and path.sounds & sounds)
+                (plan, pattern)
+                for plan, pattern in self.paths
+                if (rhymes[plan] if pattern[0] == RHYME else rules.fits(pattern[0], tones))
             ]
             self._moves[key] = self._next(paths) if paths else None
-        return self._moves[key]
+        return self._moves[key], rhymes
 
     def after_given(self) -> Place:
         """The place after a user's character, which every path was chosen to fit."""
@@ -69,10 +76,10 @@ class Place:
 
     def _next(self, paths: list[Path]) -> Place:
         """Texts that can go on in the same ways share a place, and so its moves."""
-        line, at = (self.line, self.at + 1) if paths[0].pattern[1:] else (self.line + 1, 0)
+        line, at = (self.line, self.at + 1) if paths[0][1][1:] else (self.line + 1, 0)
         left = frozenset(
-            Path(plan, rest, sounds)
-            for plan, pattern, sounds in paths
+            (plan, rest)
+            for plan, pattern in paths
             for rest in ([pattern[1:]] if at else (*self.plans[plan].lines, ())[line])
         )
         if (key := (line, at, left)) not in self._known:

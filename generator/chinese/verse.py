@@ -3,7 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from generator.chinese.metre import Place
+from generator.chinese.metre import Place, Rhymes
 from generator.chinese.palette import Palette
 from generator.chinese.planning import Metre
 from generator.chinese.shape import Shape
@@ -13,10 +13,11 @@ from generator.sampler import Choices
 from generator.seen import Seen
 
 QUOTABLE = 5  # a shorter line is a set phrase, not a quotation
+NO_SOUNDS = frozenset[str]()
 
 
-# The text, its place in the metre, the tokens that may not come next, and the last token.
-type Draft = tuple[str, Place, tuple[int, ...], int]
+# The text, its place in the metre, its rhyme, the tokens that may not come next, and the last one.
+type Draft = tuple[str, Place, Rhymes, tuple[int, ...], int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,40 +57,43 @@ class Verse:
 
     def start(self) -> Draft:
         used = (*self.palette.ids(self.frame.given.values()), 0)
-        return "", Place.first(self.frame.metre.plans), used, 0
+        return "", *Place.first(self.frame.metre.plans), used, 0
 
     def finished(self, draft: Draft) -> bool:
         return len(draft[0]) == self.steps
 
     def choices(self, draft: Draft) -> Choices:
-        text, place, used, _ = draft
+        text, place, rhymes, used, _ = draft
         if (step := len(text)) in self.frame.echoes:
             return Choices(self.palette.token(text[self.frame.echoes[step]]))
         if step in self.forced:
             return self.forced[step]
-        if (bias := self._biases.get(place.wants)) is None:
-            mask = self.palette.mask(self.frame.metre.rhyming, *place.wants)
-            bias = self._biases[place.wants] = self.leaning + mask
+        wants = place.symbols, place.sounds(rhymes) if place.rhyming else NO_SOUNDS
+        if (bias := self._biases.get(wants)) is None:
+            mask = self.palette.mask(self.frame.metre.rhyming, *wants)
+            bias = self._biases[wants] = self.leaning + mask
         return Choices(bias, used)
 
     def advance(self, draft: Draft, token: int) -> Draft | None:
-        text, before, used, last = draft
+        text, before, rhymes, used, last = draft
         step, given = len(text), self.frame.given
         if step in given:
             text, place, own = text + given[step], before.after_given(), step - 1 in given
-        elif moved := before.after(self.tones[token], self.sounds[token]):
-            text, place, own = text + self.characters[token], moved, False
-            if self.refused.private and self.refused.recites(text):
-                return None
         else:
-            return None
+            moved, rhymes = before.after(rhymes, self.tones[token], self.sounds[token])
+            text += self.characters[token]
+            if not moved or (self.refused.private and self.refused.recites(text)):
+                return None
+            place, own = moved, False
         if self.refused.at_end_of(text, before.at > 0 and not own):
             return None
         if not place.at and self._quotes(text, step - before.at):
             return None
         if place.at and place.line in self.frame.doubling:
-            return text, place, (*used, last), token
-        return text, place, (*used, token) if last == used[-1] else (*used, last, token), token
+            used += (last,)
+        else:
+            used += (token,) if last == used[-1] else (last, token)
+        return text, place, rhymes, used, token
 
     def _quotes(self, text: str, start: int) -> bool:
         if len(text) - start < QUOTABLE or text[start:] not in self.seen:
