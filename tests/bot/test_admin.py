@@ -1,21 +1,25 @@
 """Training from chat, with a real worker."""
 
+import asyncio
 import os
 import signal
 from pathlib import Path
 
 import pytest
+from redis import Redis
 
 from bot.commands import train
 from bot.library import Library
 from bot.messages import Caller
 from bot.parsing import parse
 from broker import jobs
+from broker.queue import Queue
 from generator.store import Store
 from tests.support import tiny
 from tests.support.chats import discord_chat, telegram_chat
 from tests.support.processes import running
 from tests.support.waiting import until
+from training.worker import Worker
 
 FILE = ("../../诗.TXT", "\n".join(tiny.poems(60)).encode("gbk"))
 
@@ -79,24 +83,33 @@ async def test_a_groups_admin_trains_its_own_model_through_a_workers_death(
 
 
 async def test_a_job_from_discord_reports_a_bad_file_and_can_be_cancelled(
-    dispatcher, worker, home, monkeypatch
+    dispatcher, redis_url, home, monkeypatch
 ):
-    async with discord_chat(dispatcher) as chat, worker():
-        await until(dispatcher.services.trainers.count)
-        progress = await chat.say("/train", "admin", file=("a.csv", b"x,y\n1,2"))
+    """The job runs in this process: a worker has the lowest priority, and starves under load."""
 
-        async def failure():
-            now = await chat.now(progress)
-            return "Discard" in now.buttons and now.text
+    async def work():
+        (queued,) = await until(queue.rq.get_jobs)
+        await asyncio.to_thread(queued.func, *queued.args)
 
-        told = await until(failure)
-        assert "upload.csv: None of these" in told
-        assert str(home) not in told
-        monkeypatch.setattr(train, "POLL", 3600)
-        progress = await chat.say("/train", "admin", file=FILE)
-        assert progress.message.ephemeral
-        assert "erased" in (await chat.press(progress, "Cancel", "admin")).text
-        await until(lambda: not list(home.glob("jobs/*")))
+    async def failed():
+        now = await chat.now(progress)
+        return "Discard" in now.buttons and now
+
+    with Redis.from_url(redis_url) as connection:
+        queue = Queue(connection)
+        Worker([queue.rq], serializer=queue.rq.serializer).register_birth()
+        async with discord_chat(dispatcher) as chat:
+            # simcord returns from a command only when its progress message has stopped changing.
+            asking = chat.say("/train", "admin", file=("a.csv", b"x,y\n1,2"))
+            progress, _ = await asyncio.gather(asking, work())
+            failure = await until(failed)
+            assert "upload.csv: None of these" in failure.text
+            assert str(home) not in failure.text
+            monkeypatch.setattr(train, "POLL", 3600)
+            progress = await chat.say("/train", "admin", file=FILE)
+            assert progress.message.ephemeral
+            assert "erased" in (await chat.press(progress, "Cancel", "admin")).text
+            assert list(home.glob("jobs/*")) == []
 
 
 async def test_operators_list_restrict_and_roll_back(dispatcher, tiny_checkpoint):
