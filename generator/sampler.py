@@ -193,13 +193,9 @@ def _extend[State](
 def _allowed(chances: Floats, biases: Sequence[Floats], banned: Sequence[Sequence[int]]) -> Floats:
     """Biased log-probabilities. A large vocabulary's are padded to whole blocks."""
     count, size = chances.shape
-    if size <= FEW:
-        allowed = chances + np.array(biases)
-    else:
-        allowed = np.empty((count, size + -size % BLOCK), np.float32)
-        allowed[:, size:] = -np.inf
-        for row, source, bias in zip(allowed[:, :size], chances, biases, strict=True):
-            np.add(source, bias, row)
+    allowed = np.empty((count, size if size <= FEW else size + -size % BLOCK), np.float32)
+    allowed[:, :size], allowed[:, size:] = biases, -np.inf
+    allowed[:, :size] += chances
     if any(banned):
         owners = np.arange(count).repeat(list(map(len, banned)))
         allowed[owners, np.fromiter(chain.from_iterable(banned), np.int64, len(owners))] = -np.inf
@@ -242,7 +238,7 @@ def _pick(odds: Floats, random: np.random.Generator) -> tuple[Ids, list[float]]:
 def _resample(
     alive: list[tuple[Move, float]], count: int, random: np.random.Generator
 ) -> tuple[Sequence[Move], list[float]]:
-    """The `count` who go on, and their weights. Redraws once half the weight is idle or one dies."""
+    """Who goes on, and their weights. Redraws once half the weight is idle or one has died."""
     moves, weights = zip(*alive, strict=True)
     most = max(weights)
     shares = [math.exp(weight - most) for weight in weights]

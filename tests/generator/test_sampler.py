@@ -41,9 +41,10 @@ class Masks:
         return len(text) == len(self.allowed)
 
 
-def run(form, candidates=1, temperature=1.0, seed=0):
+def run(form, candidates=1, temperature=1.0, seed=0, model=None):
     search = Search(candidates=candidates, temperature=temperature, selection=0, style=0)
-    return [found.state for found in sample(Chain(), form, search, np.random.default_rng(seed))]
+    random = np.random.default_rng(seed)
+    return [found.state for found in sample(model or Chain(), form, search, random)]
 
 
 @pytest.mark.parametrize(("temperature", "share"), [(1, 0.7 / 0.9), (0.5, 0.49 / 0.53), (0, 1)])
@@ -66,3 +67,47 @@ def test_a_refused_token_is_drawn_again_even_when_greedy():
 def test_no_way_on_is_an_error():
     with pytest.raises(DeadEndError):
         run(Masks([1, 2], refused=[1, 2]), candidates=8)
+
+
+class Fixed(Chain):
+    """Gives every row the same chances, and notes how many rows each step had."""
+
+    def __init__(self, size, chances):
+        self.chances, self.rows = np.full(size, 1e-30), []
+        self.chances[list(chances)] = list(chances.values())
+
+    def step(self, tokens, slots, topic, state):
+        self.rows.append(len(tokens))
+        return np.log(self.chances).astype(np.float32)[None].repeat(len(tokens), 0), state
+
+
+class Biased(Masks):
+    def __init__(self, size, bias=0, banned=(), steps=1):
+        super().__init__(*[()] * steps)
+        self.appeal = np.zeros(size, np.float32)
+        self.choice = Choices(self.appeal + bias, banned)
+
+    def choices(self, text):
+        return self.choice
+
+
+@pytest.mark.parametrize("size", [100, 192, 1001])
+@pytest.mark.parametrize("bias", [0, -500, 500])
+def test_draws_are_true_for_any_size_of_vocabulary_and_of_bias(size, bias):
+    model = Fixed(size, {0: 0.1, 5: 0.5, 63: 0.05, 64: 0.15, size - 1: 0.2})
+    drawn = Counter(run(Biased(size, bias, [5]), seed=s, model=model)[0][0] for s in range(1000))
+    shares = {token: count / 1000 for token, count in drawn.items()}
+    assert shares == pytest.approx({0: 0.2, 63: 0.1, 64: 0.3, size - 1: 0.4}, abs=0.04)
+
+
+@pytest.mark.parametrize("size", [4, 1001])
+def test_candidates_with_the_same_text_share_a_row(size):
+    model = Fixed(size, {1: 0.5, 2: 0.5})
+    assert len(run(Biased(size, steps=3), candidates=200, model=model)) == 8
+    assert model.rows == [1, 2, 4]
+
+
+@pytest.mark.parametrize("size", [4, 1001])
+def test_a_mask_that_leaves_nothing_is_an_error(size):
+    with pytest.raises(DeadEndError):
+        run(Biased(size, -np.inf), candidates=8, model=Fixed(size, {1: 1}))
