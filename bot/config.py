@@ -1,10 +1,13 @@
 """Settings: `config.yaml`, and the environment for what is secret or per process."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 import yaml
 from pydantic import (
+    AfterValidator,
+    BeforeValidator,
     Field,
     PositiveInt,
     SecretStr,
@@ -19,14 +22,26 @@ from generator import TijiError
 from generator.home import home
 from generator.validation import Strict, read_yaml, validate
 
-type Id = Annotated[str, Field(pattern=r"^(telegram|discord):-?[0-9]+$")]
-type UserId = Annotated[str, Field(pattern=r"^(telegram|discord):[0-9]+$")]
+type Id = Annotated[str, BeforeValidator(_checked_id)]
+type UserId = Annotated[Id, AfterValidator(_of_a_user)]
 type Address = Annotated[str, Field(pattern=r"^.+:[0-9]{1,5}$")]
 
 HEADING = """\
 # tiji's settings, shown at their defaults. Tokens go in the environment, never here.
 # Ids look like telegram:123 or discord:456, and /whoami shows them.
 """
+
+
+def _checked_id(given: object) -> object:
+    if not re.fullmatch("(telegram|discord):-?[0-9]+", str(given)):
+        raise ValueError("write an id as /whoami shows it, with no space: telegram:123")
+    return given
+
+
+def _of_a_user(id_: str) -> str:
+    if "-" in id_:
+        raise ValueError("that is a chat's id, and an operator is a user")
+    return id_
 
 
 class Environment(BaseSettings):

@@ -54,9 +54,15 @@ def _upload(request: Request) -> Upload | None:
 def show(reply: Reply, *, as_json: bool = False) -> None:
     if as_json:
         fields = {"text": reply.text, **reply.facts} if reply.ok else {"error": reply.text}
-        print(json.dumps({"ok": reply.ok, **fields}, ensure_ascii=False), flush=True)
+        _write(json.dumps({"ok": reply.ok, **fields}, ensure_ascii=False) + "\n")
     else:
-        print("".join(map(_shown, reply.spans)), flush=True)
+        _write("".join(map(_shown, reply.spans)) + "\n")
+
+
+def _write(text: str) -> None:
+    """In UTF-8, as input is read, whatever the locale."""
+    sys.stdout.buffer.write(text.encode())
+    sys.stdout.flush()
 
 
 def _shown(span: Span) -> str:
@@ -87,12 +93,12 @@ async def messages() -> AsyncIterator[str]:
 
 async def chat(dispatcher: Dispatcher) -> None:
     say = Voice(language_of(LOCALE) or dispatcher.config.language)
-    print(say(t"tiji (题记). Try /tiji 我为秋香 or /help. Ctrl-D leaves."), end="\n> ", flush=True)
+    _write(say(t"tiji (题记). Try /tiji 我为秋香 or /help. Ctrl-D leaves.") + "\n> ")
     async for message in messages():
         if message.strip():
             reply = await answer(dispatcher, message)
             show(reply)
             if "job" in reply.facts:
                 follow(reply.facts["job"], reply, lambda sequel: asyncio.to_thread(show, sequel))
-        print("\n> ", end="", flush=True)
-    print()
+        _write("\n> ")
+    _write("\n")

@@ -27,4 +27,4 @@ def _ridge(points: int, span: float, random: np.random.Generator) -> NDArray[np.
     waves = np.arange(points // 2 + 1) / span
     sizes = waves.clip(0.7) ** -1.9 * (waves > 0.3)
     line = np.fft.irfft(sizes * np.exp(2j * np.pi * random.random(len(waves))), points)
-    return line / max(abs(line))
+    return line / float(abs(line).max())

@@ -34,6 +34,9 @@ def test_levels_and_languages_are_read_as_people_write_them():
     [
         (b"limits: {user: {requests: 0}}", "limits.user.requests"),
         (b"limts: {}", "limts"),
+        (b"operators: [123]", "operators.0.*whoami"),
+        (b"allow:\n- telegram: 123", "allow.0.*no space"),
+        (b"operators: [telegram:-100]", "a chat's id"),
         (b"alow:", "alow"),
         (b"language: fr", "language"),
         (b"log_level: loud", "log_level"),

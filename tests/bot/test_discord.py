@@ -1,5 +1,8 @@
 """What is particular to Discord."""
 
+import re
+
+import discord
 import pytest
 
 from bot.adapters.discord import DiscordBot, client, slash
@@ -26,6 +29,20 @@ async def test_commands_are_localised_and_installable_by_users(chat):
     length = next(option for option in payload["options"] if option["name"] == "length")
     assert [choice["value"] for choice in length["choices"]] == [5, 7]
     assert chat.env.bot.intents.value == 1
+
+
+async def test_every_translation_is_within_discords_limits(chat):
+    tree = chat.env.bot.tree
+    for command in tree.get_commands(type=discord.AppCommandType.chat_input):
+        payload = await command.get_translated_payload(tree, slash.Translator())
+        for part in (payload, *payload["options"]):
+            for name in (part["name"], *part["name_localizations"].values()):
+                assert re.fullmatch(r"[\w-]{1,32}", name.lower())[0] == name
+            for text in (part["description"], *part["description_localizations"].values()):
+                assert 1 <= len(text) <= 100
+        for locale in ("zh-CN", "zh-TW", "ko"):
+            names = [option["name_localizations"][locale] for option in payload["options"]]
+            assert len(set(names)) == len(names)
 
 
 async def test_buttons_survive_a_restart_which_syncs_nothing(chat, make_dispatcher):
