@@ -4,18 +4,22 @@ import asyncio
 import gc
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
+import simcord
+from simcord.interactions import base_payload
+
 from benchmarks.speed.bots import dispatching
 from benchmarks.speed.timing import Settings, Table, milliseconds, phrase
-from bot.commands.table import COMMANDS
 from bot.config import Config
 from bot.dispatcher import Dispatcher
 from tests.support.chats import discord_chat, telegram_chat
 
 USERS = 200
 SHORT_QUEUE = 50
+PATIENCE = 300  # seconds
 TICK = 0.005
 
 type Timed = Callable[[Awaitable[list[str]]], Awaitable[None]]
@@ -59,12 +63,20 @@ async def _measure(
     return row
 
 
+async def _until(done: Callable[[], bool]) -> None:
+    with suppress(TimeoutError):  # whatever has not come by then is lost
+        async with asyncio.timeout(PATIENCE):
+            while not done():  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
+
+
 async def _telegram(dispatcher: Dispatcher, timed: Timed) -> None:
     async def ask() -> list[str]:
         for user in range(USERS):
             await chat.api.push(message=chat.api.message(f"/tiji {phrase(user)}", 100 + user))
             await asyncio.sleep(0)
-        return [call["text"] for call in (await chat.api.wait(1 + USERS))[1:]]
+        await _until(lambda: len(chat.api.sent()) > USERS)
+        return [call["text"] for call in chat.api.sent()[1:]]
 
     async with telegram_chat(dispatcher) as chat:
         await chat.say("/tiji 我为秋香")
@@ -72,15 +84,26 @@ async def _telegram(dispatcher: Dispatcher, timed: Timed) -> None:
 
 
 async def _discord(dispatcher: Dispatcher, timed: Timed) -> None:
+    """simcord's users take turns, so the crowd is sent as the gateway's own events."""
+
+    def send(user: int, heads: str) -> simcord.InteractionResult:
+        data = sent["data"] | {"options": [sent["data"]["options"][0] | {"value": heads}]}
+        where = {"channel_id": int(sent["channel_id"]), "guild_id": int(sent["guild_id"])}
+        record, event = base_payload(backend, type=sent["type"], user_id=user, data=data, **where)
+        backend.emit("INTERACTION_CREATE", event)
+        return simcord.InteractionResult(chat.env, record)
+
     async def ask() -> list[str]:
-        asked, argument = [], COMMANDS["tiji"].argument
-        assert argument
+        results = []
         for number, user in enumerate(users):
-            asked.append(asyncio.create_task(user.slash("tiji", **{argument.name: phrase(number)})))
+            results.append(send(user.id, phrase(number)))
             await asyncio.sleep(0)
-        return [(r.response or r.followups[0]).content for r in await asyncio.gather(*asked)]
+        await _until(lambda: all(result.response or result.followups for result in results))
+        return [m.content for r in results for m in (r.response, *r.followups) if m]
 
     async with discord_chat(dispatcher) as chat:
-        users = [chat.env.create_user(f"user{number}") for number in range(USERS)]
+        backend, guild = chat.env.backend, chat.members["ann"].guild
+        users = [guild.add_member(chat.env.create_user(f"user{n}")) for n in range(USERS)]
         await chat.say("/tiji 我为秋香")
+        sent = next(event for _, name, event in backend.transcript if name == "INTERACTION_CREATE")
         await timed(ask())
