@@ -16,8 +16,9 @@ from generator.chinese.order import Options, Order
 from generator.chinese.palette import Palette
 from generator.chinese.planning import Metre, Planner
 from generator.chinese.readings import BOOKS
-from generator.chinese.script import is_traditional, simplified, traditional
+from generator.chinese.script import is_traditional, simplified
 from generator.chinese.shape import Kind, Shape
+from generator.chinese.traditional import traditional_verse
 from generator.chinese.verse import Frame, Verse
 from generator.errors import InputError
 from generator.layout import TOPIC_LENGTH
@@ -189,4 +190,4 @@ def _in_script(text: str, order: Order, typed: str = "") -> str:
     follows = order.script is None and is_traditional(
         order.heads + order.start + order.topic + typed
     )
-    return traditional(text) if follows or order.script == "traditional" else text
+    return traditional_verse(text) if follows or order.script == "traditional" else text

@@ -6,6 +6,7 @@ from generator import InputError, check
 from generator.chinese import words
 from generator.chinese.readings import PINGSHUI, XINYUN
 from generator.chinese.script import is_han, simplified
+from generator.chinese.traditional import traditional_verse
 
 HAN = st.characters(min_codepoint=0x4E00, max_codepoint=0x9FA5)
 
@@ -145,6 +146,14 @@ def test_traditional_heads_get_a_traditional_poem_and_stay_as_typed(poet):
     assert simplified(body) != body
     plain = poet.acrostic("爲愛髮裏", script="simplified", seed=0)
     assert "".join(line[1:] for line in plain.lines) == simplified(body)
+
+
+@pytest.mark.parametrize(
+    "line",
+    "斗酒十千恣歡謔 朝如青絲白髮生 蠟炬成灰淚始乾 萬里長征人未還 日照香爐生紫煙".split(),
+)
+def test_traditional_verse_takes_the_classical_form_of_a_character(line):
+    assert traditional_verse(simplified(line)) == line
 
 
 @pytest.mark.parametrize("phrase", ["生离别苦", "白骨黄沙", "老李你好", "黄九断长"])
