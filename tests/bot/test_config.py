@@ -42,6 +42,7 @@ def test_levels_and_languages_are_read_as_people_write_them():
         (b"log_level: loud", "log_level"),
         (b"queue: [1", "line 1"),
         (b"- 1", "key: value"),
+        (b"block: [telegram:1]\nblock: []", "block is given twice"),
     ],
 )
 def test_errors_name_the_key(content, cause):
