@@ -44,8 +44,8 @@ card: .venv/serving fonts
 		PIL.Image.open(json.load(sys.stdin)['image']).reduce(2).quantize(128, method=0).save('docs/card.png')"
 
 constraints: | $(UV)
-	$(UV) pip compile --quiet --upgrade --universal --all-extras --group dev --no-header \
-		--no-annotate pyproject.toml --output-file constraints.txt
+	$(UV) pip compile --quiet --upgrade --universal --all-extras --group dev --group benchmarks \
+		--no-header --no-annotate pyproject.toml --output-file constraints.txt
 
 .venv/serving: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	$(INSTALL) --compile-bytecode --editable .
