@@ -6,6 +6,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from bot.state.recent import Recent
 from generator import CheckpointError, InputError
@@ -30,7 +31,8 @@ class Library:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._shelves = Recent[Shelf](MOST_LOADED)
-        self._lock = threading.Lock()
+        self._lock = threading.Lock()  # for changes to `_shelves` and `_turns`, never for a load
+        self._turns = WeakValueDictionary[str, threading.Lock]()
 
     def writer(self, name: str, ids: Collection[str] = ()) -> AnyWriter:
         """May load a model, so call it off the event loop.
@@ -38,6 +40,8 @@ class Library:
         To anyone whose `ids` are not in its audience, a model does not exist.
         """
         with self._lock:
+            turn = self._turns.setdefault(name, threading.Lock())
+        with turn:  # so a model is loaded once, and holds up no request for another
             writer = self._current(name)
         if not (writer and writer.model.manifest.serves(ids)):
             raise self._unknown(name, ids)
@@ -67,7 +71,8 @@ class Library:
         writer, tried = self._shelves.get(name, Shelf())
         try:
             if not (folders := self.store.versions(name)):
-                self._shelves.pop(name, None)
+                with self._lock:
+                    self._shelves.pop(name, None)
                 return None
             state: object = _fingerprint(folders[0])
         except CheckpointError as error:
@@ -77,7 +82,8 @@ class Library:
         if state != tried:
             # With nothing loaded yet, an earlier version is better than none.
             writer = _load(name, folders[:1] if writer else folders) or writer
-        self._shelves[name] = Shelf(writer, state)
+        with self._lock:
+            self._shelves[name] = Shelf(writer, state)
         if not writer:
             raise CheckpointError(f"No version of {name} can be loaded.")
         return writer
