@@ -28,11 +28,11 @@ def _lines() -> Iterator[str]:
 
 def table() -> dict[str, tuple[str, int]]:
     """Each character's usual form; and each context's, with its weight, where it matters."""
-    forms = {simple: others for simple, *others in FORMS}
+    forms = {row[0]: row[1:] for row in FORMS}
     counts = defaultdict[str, Counter[str]](Counter)
     for line in _lines():
         for at, simple in enumerate(plain := simplified(line)):
-            if line[at] in forms.get(simple, ()):
+            if line[at] in forms.get(simple, ""):
                 for context in contexts(plain, at):
                     counts[context][line[at]] += 1
     usual = {simple: counts[simple].most_common(1)[0][0] for simple in forms}

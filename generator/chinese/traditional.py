@@ -10,7 +10,7 @@ TABLE = Path(__file__).parent / "data/traditional.tsv"
 
 def contexts(text: str, at: int) -> tuple[str, str, str]:
     """A character alone, with the one before it, and with the one after it."""
-    before, character, after = f"_{text}_"[at : at + 3]
+    before, character, after = list(f"_{text}_"[at : at + 3])
     return character, f"{before}{character}*", f"*{character}{after}"
 
 
