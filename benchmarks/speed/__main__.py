@@ -4,32 +4,15 @@ import argparse
 import os
 import platform
 import re
-import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks.speed import commands, crowd, learning, races, serving
-from benchmarks.speed.timing import Settings
-
-SECTIONS = {
-    "poem": races.poem,
-    "text": races.text,
-    "start": serving.start,
-    "memory": serving.memory,
-    "cores": serving.cores,
-    "crowd": crowd.crowd,
-    "commands": commands.commands,
-    "reload": serving.reload,
-    "corpus": learning.corpus,
-    "training": learning.training,
-}
-USUAL = [name for name in SECTIONS if name != "training"]  # which takes half an hour
+from benchmarks.speed.sections import MODULES, USUAL, show
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
-    parser.add_argument(
-        "sections", nargs="*", choices=SECTIONS, help="by default, all but training"
-    )
+    parser.add_argument("sections", nargs="*", choices=MODULES, help="by default, all but training")
     parser.add_argument("--rounds", type=int, default=9, help="timings behind each median")
     parser.add_argument("--textbook-minutes", type=float, default=20, help="for training")
     parser.add_argument(
@@ -40,13 +23,8 @@ def main() -> None:
     processor = named[1] if named else platform.machine()
     print(f"{processor}, {os.process_cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     for name in given.sections or USUAL:
-        print(f"\n## {name}\n\n{SECTIONS[name].__doc__}\n", flush=True)
-        with tempfile.TemporaryDirectory() as folder:
-            settings = Settings(given.rounds, Path(folder), given.textbook_minutes, given.set)
-            for number, row in enumerate(SECTIONS[name](settings)):
-                print("|", " | ".join(map(str, row)), "|", flush=True)
-                if not number:
-                    print("|---" * len(row) + "|")
+        with ProcessPoolExecutor(1) as fresh:
+            fresh.submit(show, name, given.rounds, given.textbook_minutes, given.set).result()
 
 
 if __name__ == "__main__":

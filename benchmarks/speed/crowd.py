@@ -1,7 +1,6 @@
 """Many users at once, through each platform's real library."""
 
 import asyncio
-import gc
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -15,11 +14,13 @@ from benchmarks.speed.bots import dispatching
 from benchmarks.speed.timing import Settings, Table, milliseconds, phrase
 from bot.config import Config
 from bot.dispatcher import Dispatcher
+from bot.messages import Caller, Reply, Request
 from tests.support.chats import discord_chat, telegram_chat
 
 USERS = 200
 SHORT_QUEUE = 50
 PATIENCE = 300  # seconds
+BUSY = "I am busy"
 TICK = 0.005
 
 type Timed = Callable[[Awaitable[list[str]]], Awaitable[None]]
@@ -46,19 +47,23 @@ async def _measure(
             await asyncio.sleep(TICK)
             stalls.append(time.perf_counter() - began - TICK)
 
+    async def clocked(caller: Caller, request: Request) -> Reply:
+        began = time.perf_counter()  # simcord holds the dispatcher's own clock still
+        reply = await answer(caller, request)
+        refusals.append((time.perf_counter() - began) * (BUSY in reply.text))
+        return reply
+
     async def timed(asking: Awaitable[list[str]]) -> None:
-        gc.collect()
-        gc.freeze()  # a bot's collector does not have torch to walk through
         began, watching = time.perf_counter(), asyncio.create_task(watch())
         replies = await asking
         watching.cancel()
         poems = sum(reply.count("。") == 2 and "，" in reply for reply in replies)
-        busy = sum("I am busy" in reply for reply in replies)
+        busy = sum(BUSY in reply for reply in replies)
         row.extend([poems, busy, USERS - poems - busy, milliseconds(max(refusals))])
         row.extend([f"{time.perf_counter() - began:.1f}", milliseconds(max(stalls))])
 
     async with dispatching(folder, queue=queue) as dispatcher:
-        dispatcher.observe = lambda _, outcome, taken: refusals.append(taken * (outcome == "busy"))
+        answer, dispatcher.answer = dispatcher.answer, clocked
         await platform(dispatcher, timed)
     return row
 
