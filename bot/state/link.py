@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 
-from redis import RedisError
+from redis import RedisError, ResponseError
 from redis.asyncio import BlockingConnectionPool, Redis
 
 from bot.state.sessions import StorageError
@@ -23,6 +23,7 @@ log = logging.getLogger(__name__)
 class Link:
     def __init__(self, url: str, *, private: bool = False) -> None:
         self.url, self.private, self.up = url, private, True
+        self.erased = False  # whether the append-only file holds something that a user erased
         # No retries: a repeated script would count a request twice.
         pool = BlockingConnectionPool.from_url(
             url,
@@ -50,6 +51,7 @@ class Link:
             await asyncio.sleep(PROBE_EVERY)
             try:
                 await probe()
+                await self._compact()
                 if not self.up:  # a full or read-only server still answers reads
                     await self.redis.set("tiji:probe", 1, ex=1)
             except RedisError as error:
@@ -63,6 +65,14 @@ class Link:
                 if not self.up:
                     log.info("Redis answers again")
                 self.up = True
+
+    async def _compact(self) -> None:
+        if self.erased and self.private:
+            self.erased = False
+            try:
+                await self.redis.bgrewriteaof()
+            except ResponseError:  # a rewrite is under way, and may have copied it
+                self.erased = True
 
     def _lost(self, error: RedisError) -> None:
         if self.up:

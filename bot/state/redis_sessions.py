@@ -95,6 +95,7 @@ class RedisSessions:
     async def forget(self, owner: str) -> None:
         with self._link.attempt():
             await self._forget([f"tiji:index:{owner}", SETTINGS + owner])
+        self._link.erased = True
         self._copies(owner).pop(owner, None)
 
     async def claim(self, delivery: str) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import subprocess
 
 import pytest
 from aiohttp import web
@@ -114,3 +115,15 @@ async def test_telegram_is_served_while_discord_fails(status, told):
         log = await logged(bot, told)
         assert (await api.ask("/tiji 春天"))["text"].startswith("春")
     assert "discord-secret" not in log
+
+
+async def test_forget_erases_from_the_private_servers_files(home):
+    def on_disk():
+        files = (home / "redis").glob("appendonlydir/*")
+        return subprocess.run(["grep", "-qs", "我为秋香", *files]).returncode == 0
+
+    async with telegram_api() as api, running_bot(api):
+        await api.ask("/tiji 我为秋香", user=41)
+        await until(on_disk)
+        await api.ask("/forget", user=41)
+        await until(lambda: not on_disk())
