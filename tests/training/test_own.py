@@ -96,6 +96,14 @@ def test_timed_lyrics_and_subtitles():
     assert texts(read("a.lrc", lrc)) == texts(read("a.srt", srt)) == ["\n".join(SONG)]
 
 
+def test_no_document_is_much_longer_than_a_poem():
+    prose = "".join(text for _, text in POEMS) * 7
+    documents = texts(read("a.txt", prose))
+    assert (max(map(len, documents)) <= 1001, sum(map(len, documents))) == (True, len(prose))
+    assert all(text.endswith("。") for text in documents)
+    assert read("a.lrc", "[0:1]" * 999 + "봄" * 999).dropped["duplicate"] == 1
+
+
 def test_a_folder_is_its_files_and_says_what_it_dropped(tmp_path):
     (folder := tmp_path / "诗" / "更多").mkdir(parents=True)
     (folder / "a.txt").write_text(LINES + "\nnote: only English", "utf-8")
@@ -152,8 +160,11 @@ def test_what_cannot_be_read_names_the_cause(name, content, cause):
 def test_the_minimum_and_the_limit_are_stated(monkeypatch):
     with pytest.raises(TijiError, match="at least 10"):
         read("a.txt", "\n".join(tiny.poems(9))).split()
+    monkeypatch.setattr(own.corpus, "MAX_CHARACTERS", 100)
+    with pytest.raises(TijiError, match="limit of 100 characters"):
+        read("a.txt", LINES)
     monkeypatch.setattr(files, "MAX_BYTES", 100)
-    with pytest.raises(TijiError, match="limit"):
+    with pytest.raises(TijiError, match="MiB"):
         read("a.txt", LINES)
 
 

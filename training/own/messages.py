@@ -19,7 +19,7 @@ IDENTIFIER = re.compile(
     | (?:https?://|tg://|www\.)\S+
     | (?<![\w.-])(?:[\w-]+\.)+[a-z]{2,}\b(?:/\S*)?          # a link with no scheme
     | <(?:@[!&]?|\#|a?:\w+:)\d+> | @\S+                     # a mention, or a server's emoji
-    | [+(]*\d(?:[ ().-]{0,2}\d){6,}                         # a phone or card number
+    | [+(]{0,2}\d(?:[ ().-]{0,2}\d){6,}                     # a phone or card number
     """,
     re.ASCII | re.VERBOSE,
 )

@@ -12,6 +12,8 @@ from training.own.harvest import Entry
 
 STANZA = 8  # lines; a text without blank lines is cut into these
 POEM = 32
+# Preparing a document takes the square of its length, so long Chinese prose is cut at full stops.
+PASSAGE = re.compile(r".{1,1000}(?:[。！？]|\Z)|.{1,1000}")
 LETTERS = {
     "chinese": HAN_RUN,
     "korean": re.compile("[가-힣]"),
@@ -39,8 +41,9 @@ def documents(entry: Entry, language: str) -> Iterator[Document]:
         lines = [" ".join(line.split()) for line in block.splitlines() if line.strip()]
         size = len(lines) if chinese and len(lines) <= POEM else STANZA
         for stanza in batched(lines, max(size, 1), strict=False):
-            if LETTERS[language].search(whole := "\n".join(stanza)):
-                yield Document(_punctuated(whole) if chinese else whole, title)
+            whole = "\n".join(stanza)
+            parts = PASSAGE.findall(_punctuated(whole)) if chinese else [whole]
+            yield from (Document(part, title) for part in parts if LETTERS[language].search(part))
 
 
 def _unmarked(text: str) -> str:

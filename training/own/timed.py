@@ -5,6 +5,7 @@ import re
 from training.own.harvest import Entry, FormatError, Harvest
 
 STAMP = re.compile(r"\[(\d{1,4}):(\d\d?)(?:[.:](\d{1,3}))?\]")
+REPEATS = 16  # of one line, at most; or a small file could swell to any size
 TITLE = re.compile(r"\[ti:(.*?)\]", re.IGNORECASE)
 CREDIT = re.compile(
     r"(?:作?[词詞曲]|[编編]曲|制作人?|演唱|작사|작곡|편곡|lyrics by|composer)\s*[:：]", re.I
@@ -21,9 +22,8 @@ def read_lrc(text: str, harvest: Harvest) -> None:
         if CREDIT.match(words):
             harvest.dropped["credit"] += 1
         elif words:
-            sung += [
-                (int(m) * 60 + float(f"{s}.{part}"), words) for m, s, part in STAMP.findall(line)
-            ]
+            stamps = STAMP.findall(line)[:REPEATS]
+            sung += [(int(m) * 60 + float(f"{s}.{part}"), words) for m, s, part in stamps]
     if text.strip() and not STAMP.search(text):
         raise FormatError("No line has a time such as [00:12.30]. If it is plain, name it .txt.")
     title = TITLE.search(text)
