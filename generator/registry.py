@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from generator.checkpoint import EVERYONE, Checkpoint, Manifest
-from generator.errors import CheckpointError, InputError
+from generator.errors import CheckpointError, InputError, TijiError
 from generator.model import Model
 from generator.store import HISTORY, Store, checked_name
 
@@ -32,6 +32,7 @@ def install(
         shutil.rmtree(staged, ignore_errors=True)
         try:
             manifest = Model(name, shutil.copytree(source, staged)).manifest
+            check_successor(store, name, manifest)
             audience = _inherited(store, name, manifest) if audience is None else audience
             audience = checked_audience(store, name, audience)
             manifest = manifest.write(staged, version=version, audience=audience)
@@ -46,6 +47,17 @@ def install(
             if folder.name not in history:
                 shutil.rmtree(folder)
     return manifest
+
+
+def check_successor(store: Store, name: str, new: Manifest) -> None:
+    """The bot's commands rely on a bundled model's language and forms, and serve everyone."""
+    for folder in store.bundled(name):
+        language = Checkpoint(folder).manifest.language
+        if new.language != language or new.architecture["plain"] or new.private:
+            raise TijiError(
+                f"{name} takes only a model of {language.title()}, and neither a textbook one "
+                "nor one of people's messages. Give this one a name of its own."
+            )
 
 
 def adopt(store: Store, name: str, other: Store) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 import torch
 
+from generator import registry
 from generator.checkpoint import Checkpoint
 from generator.chinese.poet import Poet
 from generator.errors import CheckpointError, TijiError
@@ -39,11 +40,7 @@ class Losses(NamedTuple):
 def check(run: Run, name: str, new: Model, store: Store, *, force: bool) -> None:
     _agrees(new)
     samples(new)
-    bundled = [Model(name, folder) for folder in store.bundled(name)]
-    if bundled and type(writer_for(bundled[0])) is not type(writer_for(new)):
-        raise RefusedError(f"it does not write the forms of {name}. Give it a name of its own.")
-    if bundled and bundled[0].language != new.language:
-        raise RefusedError(f"{name} is {bundled[0].language.title()}. Give it a name of its own.")
+    registry.check_successor(store, name, new.manifest)
     if force:
         return
     ours, theirs, rival = losses(run, new, live(store, name))
@@ -52,8 +49,8 @@ def check(run: Run, name: str, new: Model, store: Store, *, force: bool) -> None
             f"on the run's held-out text its loss is {ours:.3f}, and that of {rival} is "
             f"{theirs:.3f}. Train for longer, or publish with --force."
         )
-    if bundled:
-        _has_not_fallen(new, bundled[0])
+    for folder in store.bundled(name):
+        _has_not_fallen(new, Model(name, folder))
 
 
 def live(store: Store, name: str) -> Model | None:

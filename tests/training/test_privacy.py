@@ -5,7 +5,10 @@ import random
 
 import pytest
 
-from generator import TijiError
+from bot.library import Library
+from bot.messages import Caller
+from bot.parsing import parse
+from generator import TijiError, registry
 from generator.model import Model
 from generator.store import Store
 from generator.writers import writer_for
@@ -53,3 +56,15 @@ def test_a_chat_cannot_replace_a_bundled_model(tmp_path):
     (tmp_path / "result.json").write_text(exports.telegram([("A", s) for s in chatter("chinese")]))
     with pytest.raises(TijiError, match="name of its own"):
         tiny.cli("run", "tiji", "--corpus", "result.json")
+
+
+async def test_no_inline_result_comes_from_a_model_with_an_audience(
+    make_dispatcher, tiny_checkpoint
+):
+    """An inline result can be posted in any chat."""
+    registry.install(Store(), "ours", tiny_checkpoint, ["telegram:1"])
+    dispatcher = make_dispatcher(library=Library(Store()))
+    asked = Caller("telegram:1", "telegram:1"), parse("/tiji model=ours").request
+    assert (await dispatcher.answer(*asked)).ok
+    (refusal,) = await dispatcher.offers(*asked)
+    assert "no model named ours" in refusal.text

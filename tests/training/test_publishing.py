@@ -1,10 +1,7 @@
 import json
 import shutil
-import signal
 import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
 
 import pytest
 import safetensors.torch
@@ -12,29 +9,13 @@ import safetensors.torch
 from bot.library import Library
 from generator import InputError, TijiError, checkpoint, registry
 from generator.checkpoint import Checkpoint
+from generator.model import Model
 from generator.store import Store
 from tests.support import tiny
+from tests.training.killing import kills
+from training import scoring
+from training.corpora.document import Document
 from training.runs import Run
-
-# Kills itself just before its Nth change to the disk.
-DYING = """
-import os, signal, sys
-from pathlib import Path
-from generator import registry
-from generator.store import Store
-
-left = int(sys.argv[2])
-
-def watch(event, arguments):
-    global left
-    writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-    if writes or event in ("os.rename", "os.mkdir", "os.rmdir"):
-        if not (left := left - 1):
-            os.kill(os.getpid(), signal.SIGKILL)
-
-sys.addaudithook(watch)
-registry.install(Store(), "mine", Path(sys.argv[1]))
-"""
 
 
 @pytest.fixture
@@ -48,14 +29,47 @@ def live(name="mine", ids=()):
     return Library(Store()).writer(name, ids).model.manifest.version
 
 
-def test_the_gate_refuses_a_worse_model_unless_forced(tmp_path, tiny_checkpoint):
-    tiny.install(Store(), "mine", tiny_checkpoint)
-    tiny.train("mine", tmp_path, "--minutes", "0")
-    with pytest.raises(TijiError, match="--force"):
-        tiny.cli("publish", "mine")
-    assert [folder.name for folder in (Store().root / "mine").glob("*/")] == ["v1"]
-    tiny.cli("publish", "mine", "--force")
-    assert live() == "v2"
+def test_the_gate_refuses_a_worse_model_unless_forced(run, tiny_checkpoint):
+    def shuffled(content):
+        lexicon = json.loads(content)
+        tokens = [token for token in lexicon["tokens"] if len(token) == 1]
+        lexicon["tokens"] = [tokens.pop() if len(t) == 1 else t for t in lexicon["tokens"]]
+        return json.dumps(lexicon).encode()
+
+    tiny.install(Store(), "tiny", tiny_checkpoint)
+    tamper(run, checkpoint.LEXICON, shuffled)
+    with pytest.raises(TijiError, match=r"that of tiny@v1 .* --force"):
+        tiny.cli("publish", "tiny")
+    assert [folder.name for folder in (Store().root / "tiny").glob("*/")] == ["v1"]
+    tiny.cli("publish", "tiny", "--force")
+    assert live("tiny") == "v2"
+
+
+def test_a_comparison_charges_for_unknown_characters(tiny_checkpoint):
+    model = Model("tiny", tiny_checkpoint)
+
+    def charge(text):
+        charged = scoring.score(model, [Document(text)], charge_unknown=True)
+        return charged["loss"] - scoring.score(model, [Document(text)])["loss"]
+
+    assert charge("春风秋月来，青山绿水去。") == 0
+    assert charge("春风咖啡来，青山绿水去。") > 1
+
+
+def test_a_copied_model_cannot_break_a_bundled_ones_commands(tiny_checkpoint):
+    with pytest.raises(TijiError, match=r"Korean.*name of its own"):
+        tiny.cli("publish", "lyrics", "--from", tiny_checkpoint)
+    assert Store().history("lyrics") == []
+
+
+def test_versions_are_listed_with_scores_and_the_bundled_one_stays(tiny_checkpoint):
+    for _ in range(registry.KEPT_VERSIONS + 1):
+        tiny.install(Store(), "tiji", tiny_checkpoint)
+    rows = [row.split() for row in tiny.cli("list").splitlines() if row.startswith("tiji ")]
+    bundled = Checkpoint(*Store().bundled("tiji")).manifest.version
+    assert [row[1] for row in rows] == ["v6", "v5", "v4", "v3", "v2", bundled]
+    assert ["live" in row for row in rows] == [True] + [False] * 5
+    assert all("perplexity" in row for row in rows)
 
 
 def tamper(run, name, change):
@@ -89,14 +103,12 @@ def test_force_does_not_pass_a_model_that_fails_its_forms(run):
 def test_a_publisher_killed_at_each_step_leaves_a_whole_model_live(tiny_checkpoint):
     for _ in range(registry.KEPT_VERSIONS):
         before = tiny.install(Store(), "mine", tiny_checkpoint).name
-    for step in count(1):
-        done = subprocess.run(
-            [sys.executable, "-B", "-c", DYING, tiny_checkpoint, str(step)], check=False
-        )
-        assert live() == Store().history("mine")[-1]
-        if done.returncode != -signal.SIGKILL:
-            break
-    assert (done.returncode, step > 10, live() != before) == (0, True, True)
+    served = {}
+    for step in kills("publish", "mine", "--from", tiny_checkpoint):
+        served[step] = live()
+        assert served[step] == Store().history("mine")[-1]
+    assert served["open", checkpoint.STEP] == served["os.rename", "history.partial"] == before
+    assert served["os.rmdir", "v"] != before
     assert {folder.name for folder in (Store().root / "mine").glob("*/")} == {
         *Store().history("mine")
     }
