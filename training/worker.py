@@ -2,12 +2,15 @@
 
 import logging
 import os
+from contextlib import suppress
 from importlib.util import find_spec
 
 import rq
 from filelock import Timeout
 from redis import Redis, RedisError
+from rq.exceptions import DeserializationError
 from rq.serializers import JSONSerializer
+from rq.worker_registration import register
 
 from broker import jobs, server
 from broker.jobs import Job
@@ -21,11 +24,17 @@ log = logging.getLogger(__name__)
 
 
 class Worker(rq.Worker):
+    def subscribe(self) -> None:
+        """Nothing sends rq's commands, and their listener can hold up a stop for a minute."""
+
     def run_maintenance_tasks(self) -> None:
         """At the start and then now and again, takes up what a dead worker left."""
         super().run_maintenance_tasks()  # type: ignore[no-untyped-call]
-        queue = Queue(self.connection)
-        waiting = {queued.args[0] for queued in queue.rq.get_jobs()}
+        register(self)  # a Redis that restarted empty has forgotten it
+        queue, waiting = Queue(self.connection), set()
+        for queued in queue.rq.get_jobs():
+            with suppress(DeserializationError):  # not ours; it fails when its turn comes
+                waiting.add(queued.args[0])
         for job in jobs.current():
             if job.progress().stage in ("stalled", "queued") and job.id not in waiting:
                 queue.submit(job)

@@ -2,7 +2,12 @@
 
 import os
 
+import rq
+from redis import Redis
+from rq.serializers import JSONSerializer
+
 from broker.jobs import Job, Ticket
+from broker.queue import NAME, Queue
 from tests.support.processes import running
 from tests.support.waiting import until
 from training import worker
@@ -24,3 +29,16 @@ def test_a_job_that_kills_each_worker_is_reported():
     assert job.progress().stage == "stalled"
     worker.run(job.id)
     assert (job.progress().stage, "died each time" in job.progress().error) == ("failed", True)
+
+
+async def test_a_worker_is_counted_again_after_redis_restarts_empty(redis, redis_url):
+    with Redis.from_url(redis_url) as client:
+        queue = Queue(client)
+        alive = worker.Worker([queue.rq], serializer=JSONSerializer)
+        alive.register_birth()
+        client.flushall()
+        rq.Queue(NAME, client).enqueue("training.worker.run", "a job that is not JSON")
+        alive.heartbeat()
+        assert queue.workers() == 0
+        alive.run_maintenance_tasks()
+        assert queue.workers() == 1

@@ -16,4 +16,5 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("--minutes", type=float)
     arguments = parser.parse_args()
-    Trainer(arguments.folder).train(arguments.minutes, report)
+    trainer = Trainer(arguments.folder)
+    trainer.train(arguments.minutes, report if trainer.team.rank == 0 else lambda _: None)
