@@ -1,7 +1,6 @@
 """The words that one model may write, and which of them can end a line."""
 
 from enum import IntEnum
-from functools import cache
 
 from generator.model import Model
 from generator.text.languages import Language
@@ -20,7 +19,14 @@ class Wordbook:
     def __init__(self, model: Model, language: Language) -> None:
         self.model, self.language = model, language
         self._endings = frozenset(model.lexicon.endings)
-        self.speller = cache(self._speller)
+        # Not functools.cache, whose cycle would keep a replaced model in memory.
+        self._spellers: dict[tuple[bool, Closing], Speller] = {}
+
+    def speller(self, kind: bool, closing: Closing) -> Speller:
+        """Of the words that can close so; if `kind`, only of those fit for a friend's name."""
+        if (kind, closing) not in self._spellers:
+            self._spellers[kind, closing] = self._speller(kind, closing)
+        return self._spellers[kind, closing]
 
     def closes(self, word: str, closing: Closing) -> bool:
         """Whether a word can end such a line. In a punctuated language the mark decides instead."""
@@ -30,7 +36,6 @@ class Wordbook:
         return closing is Closing.PHRASE and connective.search(word) is not None
 
     def _speller(self, kind: bool, closing: Closing) -> Speller:
-        """Of the words that can close so; if `kind`, only of those fit for a friend's name."""
         name = self.model.language
         if closing and not self.language.connective:
             return self.speller(kind, Closing.NOTHING)

@@ -1,11 +1,16 @@
+import gc
 import shutil
+import threading
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bot import library as libraries
 from bot.library import Library
 from generator import registry
 from generator.checkpoint import FILES, MANIFEST
-from generator.store import HISTORY, Store
+from generator.store import BUNDLED, HISTORY, Store
 from tests.support import tiny
 
 
@@ -55,3 +60,37 @@ def test_a_damaged_history_or_lost_folder_changes_nothing(serving, tiny_checkpoi
     (serving.store.root / "mine" / HISTORY).write_text('["v')
     assert label(serving) == "mine@v1"
     assert HISTORY in caplog.text
+
+
+@pytest.mark.parametrize("name", ["tiji", "pinyin"])
+def test_a_replaced_model_is_freed_at_once(name):
+    library = Library(Store())
+    library.writer(name).write()
+    old = weakref.ref(library.writer(name).model)
+    gc.disable()
+    try:
+        tiny.install(library.store, name, BUNDLED / name)
+        library.writer(name)
+        assert old() is None
+    finally:
+        gc.enable()
+
+
+def test_a_slow_load_happens_once_and_holds_up_no_other_model(serving, monkeypatch):
+    loads, begun, go_on, model = [], threading.Event(), threading.Event(), libraries.Model
+
+    def slow(name, folder):
+        loads.append(name)
+        begun.set()
+        go_on.wait(60)
+        return model(name, folder)
+
+    monkeypatch.setattr(libraries, "Model", slow)
+    with ThreadPoolExecutor() as pool:
+        waiting = [pool.submit(serving.writer, "pinyin") for _ in range(2)]
+        begun.wait(60)
+        assert label(serving) == "mine@v1"
+        assert not any(request.done() for request in waiting)
+        go_on.set()
+    assert waiting[0].result() is waiting[1].result()
+    assert loads == ["pinyin"]
