@@ -16,9 +16,10 @@ from training.readers import reader_for
 from training.recipe import Recipe
 from training.runs import RESULT, Run
 
+TEXTBOOK_MINUTES = 20
 # Each model's longest n-gram, and the arguments that train its textbook form.
 BASELINES = {
-    "tiji": (4, "textbook-poems --minutes 20 --set vocabulary=6000"),
+    "tiji": (4, f"textbook-poems --minutes {TEXTBOOK_MINUTES} --set vocabulary=6000"),
     "lyrics": (7, "textbook-lyrics"),
     "pinyin": (12, "textbook-pinyin"),
     "shakespeare": (9, ""),

@@ -14,7 +14,6 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m benchmarks.speed", description=__doc__)
     parser.add_argument("sections", nargs="*", choices=MODULES, help="by default, all but training")
     parser.add_argument("--rounds", type=int, default=9, help="timings behind each median")
-    parser.add_argument("--textbook-minutes", type=float, default=20, help="for training")
     parser.add_argument(
         "--set", action="append", default=[], help="KEY=VALUE: changes our recipe, for training"
     )
@@ -24,7 +23,7 @@ def main() -> None:
     print(f"{processor}, {os.process_cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     for name in given.sections or USUAL:
         with ProcessPoolExecutor(1) as fresh:
-            fresh.submit(show, name, given.rounds, given.textbook_minutes, given.set).result()
+            fresh.submit(show, name, given.rounds, given.set).result()
 
 
 if __name__ == "__main__":

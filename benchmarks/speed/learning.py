@@ -1,11 +1,10 @@
 """Training: how soon our recipe matches the textbook's, and how preparing a corpus scales."""
 
-from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 import torch
 
+from benchmarks import perplexity
 from benchmarks.speed.timing import Settings, Table, pinned, run, seconds
 from generator.checkpoint import Checkpoint
 from generator.store import Store
@@ -20,7 +19,11 @@ SMALL = (
     "model={embedding: 128, hidden: 256, layers: 1}",
     "training.batch_tokens=2048",
     "training.learning_rate=0.008",
+    "training.weight_decay=0.05",
     "training.dropout=0",
+    "training.token_dropout=0",
+    "training.weight_dropout=0",
+    "training.evaluations=1",
     "training.negatives=500",
     "training.mix={main: 1}",
     "training.final_share=0",
@@ -30,24 +33,22 @@ USUAL_POEMS = 5000
 
 
 def training(settings: Settings) -> Table:
-    """Validation perplexity as served, after training on one core. Each row starts afresh."""
+    """Validation perplexity as served, after training on one core. Ours starts afresh each time."""
     torch.set_num_threads(1)
     yield "recipe", "seconds", "perplexity", "times sooner"
-    textbook = _open(settings.folder, "textbook-poems", ["vocabulary=6000"])
-    allowed, goal = _train(textbook, settings.textbook_minutes)
-    yield "textbook-poems", f"{allowed:.0f}", f"{goal:.0f}", ""
-    ours = _open(settings.folder, "tiji", [*SMALL, *settings.overrides])
+    goal = perplexity.textbook(perplexity.BASELINES["tiji"][1].split()).manifest.scores[
+        "perplexity"
+    ]
+    allowed = perplexity.TEXTBOOK_MINUTES * 60
+    yield "textbook-poems", allowed, f"{goal:.0f}", ""
+    order = Order(name="tiji", overrides=[*SMALL, *settings.overrides])
+    ours = Run.open(settings.folder, *choose(order, Store(settings.folder)))
     for share in SOONER:  # our learning rate decays over the budget, so a run cannot be cut short
         taken, reached = _train(ours, allowed / 60 / share)
         sooner = f"{allowed / taken:.1f}×" if reached <= goal else "not reached"
         yield "tiji, cut down", f"{taken:.0f}", f"{reached:.0f}", sooner
         if reached <= goal:
             return
-
-
-def _open(folder: Path, name: str, overrides: Sequence[str]) -> Run:
-    order = Order(name=name, overrides=["training.evaluations=1", *overrides])
-    return Run.open(folder, *choose(order, Store(folder)))
 
 
 def _train(opened: Run, minutes: float) -> tuple[float, float]:

@@ -22,11 +22,11 @@ MODULES = {
 USUAL = [name for name in MODULES if name != "training"]  # which takes half an hour
 
 
-def show(name: str, rounds: int, textbook_minutes: float, overrides: Sequence[str]) -> None:
+def show(name: str, rounds: int, overrides: Sequence[str]) -> None:
     section = resolve_name(f"benchmarks.speed.{MODULES[name]}:{name}")
     print(f"\n## {name}\n\n{section.__doc__}\n", flush=True)
     with tempfile.TemporaryDirectory() as folder:
-        settings = Settings(rounds, Path(folder), textbook_minutes, overrides)
+        settings = Settings(rounds, Path(folder), overrides)
         for number, row in enumerate(section(settings)):
             print("|", " | ".join(map(str, row)), "|", flush=True)
             if not number:

@@ -21,7 +21,6 @@ type Job = Callable[[int], object]  # takes the round's number, as its seed
 class Settings(NamedTuple):
     rounds: int
     folder: Path  # empty, and removed afterwards
-    textbook_minutes: float
     overrides: Sequence[str]
 
 

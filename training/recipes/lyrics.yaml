@@ -3,14 +3,14 @@ corpus: korean
 language: korean
 vocabulary: 1600
 styles: [verse, chat]
-model: {embedding: 256, hidden: 512, layers: 2, feedforward: 512}
+model: {embedding: 256, hidden: 448, layers: 2, feedforward: 384}
 training:
-  epochs: 22
+  epochs: 17
   batch_tokens: 12288
   learning_rate: 0.008
   matrix_optimizer: muon
   weight_decay: 0.35
-  dropout: 0.3
+  dropout: 0.27
   token_dropout: 0.1
   weight_dropout: 0.3
   mix: {main: 1.6, chat: 0.8, novel: 1}

@@ -1,15 +1,13 @@
 # By character.
 corpus: shakespeare
 language: english
-model: {embedding: 128, hidden: 384, layers: 2, feedforward: 256}
+model: {embedding: 128, hidden: 448, layers: 1, feedforward: 256}
 training:
-  epochs: 30
-  batch_tokens: 12288
+  epochs: 10
+  batch_tokens: 4608
   window: 96
-  learning_rate: 0.008
+  learning_rate: 0.005
   matrix_optimizer: muon
-  weight_decay: 0.8
-  dropout: 0.1
-  token_dropout: 0.03
-  weight_dropout: 0.3
-  evaluations: 8
+  weight_decay: 0.2
+  dropout: 0.12
+  evaluations: 10

@@ -8,12 +8,14 @@ model:
   layers: 2
   feedforward: 768
 training:
-  epochs: 13
+  epochs: 24
   batch_tokens: 32768
   learning_rate: 0.005
   matrix_optimizer: muon
-  weight_decay: 0.2
-  dropout: 0.07
+  weight_decay: 0.25
+  dropout: 0.1
+  token_dropout: 0.02
+  weight_dropout: 0.1
   mix: {main: 1, later: 1, long: 0.6, fragment: 0.5, free: 0.2, epigraph: 0.3, couplet: 0.4}
   final_mix: {main: 1, later: 0.5, long: 0.1, fragment: 0.1, free: 0.03, epigraph: 0.2, couplet: 0.25}
   final_share: 0.2
