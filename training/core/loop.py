@@ -17,7 +17,7 @@ from training.core.encoded import TRAIN, Batch, Batcher, Encoded, Integers
 from training.core.model import PAD, Architecture, Network, State, Tied, build
 from training.core.optimizers import Optimizers
 from training.core.softmax import SampledSoftmax
-from training.core.team import Team
+from training.core.team import Team, fast_bfloat16
 from training.core.windows import Windows
 
 SAVE_SECONDS = 20
@@ -142,7 +142,7 @@ class Trainer:
         batch = self.batcher.hinted(texts, schedule.topic_rates, schedule.style_rate, random)
         batch = noise.blanked(batch, schedule.token_dropout, random)
         with noise.thinned(self.network, schedule.weight_dropout):
-            with torch.autocast(self.device.type, torch.bfloat16, _fast_bfloat16(self.device)):
+            with torch.autocast(self.device.type, torch.bfloat16, fast_bfloat16(self.device)):
                 features, targets, self.carried = self._features(self.network, batch, self.carried)
                 loss, accuracy = self.softmax.loss(self.network, features, targets)
             torch.autograd.backward(loss)
@@ -241,10 +241,3 @@ class Trainer:
         )
         self.optimizers.restore(tensors)
         return Status(**json.loads(files.load_note(state)))
-
-
-def _fast_bfloat16(device: torch.device) -> bool:
-    """Emulated bfloat16 is slower than float32."""
-    if device.type == "cpu":
-        return bool(torch.cpu._is_avx512_bf16_supported())
-    return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)

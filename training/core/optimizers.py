@@ -6,6 +6,7 @@ import torch
 from torch import Tensor, nn
 
 from training.core.model import Network
+from training.core.muon import Muon
 
 
 class Optimizers:
@@ -27,11 +28,7 @@ class Optimizers:
             torch.optim.AdamW(groups, betas=betas, weight_decay=decay, fused=True)
         ]
         if for_matrices == "muon":
-            self.parts.append(
-                torch.optim.Muon(
-                    matrices, weight_decay=decay, momentum=0.9, adjust_lr_fn="match_rms_adamw"
-                )
-            )
+            self.parts.append(Muon(matrices, decay))
 
     def step(self, share_of_rate: float, clip: float) -> None:
         nn.utils.clip_grad_norm_(self.network.parameters(), clip)

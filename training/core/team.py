@@ -33,3 +33,10 @@ class Team:
         tensor = torch.tensor(value, device=self.device)
         self.average([tensor])
         return tensor.item()
+
+
+def fast_bfloat16(device: torch.device) -> bool:
+    """Emulated bfloat16 is slower than float32."""
+    if device.type == "cpu":
+        return bool(torch.cpu._is_avx512_bf16_supported())
+    return device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
