@@ -42,13 +42,17 @@ def traced(network: Network) -> ModelProto:
     batch, any_size = torch.export.Dim("batch"), torch.export.Dim.DYNAMIC
     state, ids = network.start(3), partial(torch.zeros, dtype=torch.long)
     parts = range(len(state))
+    # The textbook network reads only the last token, however many it is shown.
+    tokens = (
+        {0: batch, 1: any_size} if network.size.plain and network.size.links > 1 else {0: batch}
+    )
     with _quietly():
         program = torch.onnx.export(
             Step(network).eval(),
             (ids(3, network.size.links), ids(2), ids(2), state),
             input_names=["tokens", "slots", "topic", *(f"state{n}" for n in parts)],
             output_names=["log_probabilities", *(f"after{n}" for n in parts)],
-            dynamic_shapes=({0: batch}, {0: any_size}, {0: any_size}, [{1: batch} for _ in parts]),
+            dynamic_shapes=(tokens, {0: any_size}, {0: any_size}, [{1: batch} for _ in parts]),
             verbose=False,
         )
         assert program is not None

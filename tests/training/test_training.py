@@ -139,6 +139,13 @@ def test_the_textbook_lyrics_model_learns_its_four_lines_by_heart():
     assert plain.write(first.split()[0], words=8, creativity=0).text.startswith(first)
 
 
+def test_a_textbook_model_of_chinese_trains_and_writes(tmp_path):
+    tiny.train("plain", tmp_path, "--set", "model.plain=true")
+    tiny.cli("publish", "plain")
+    poem = Plain(Model("plain", Store().live("plain"))).write("春风", k=10, seed=0)
+    assert (poem.text[:2], len(poem.text)) == ("春风", 12)
+
+
 def test_a_diverging_run_stops_and_says_so(tmp_path):
     with pytest.raises(TijiError, match="learning_rate"):
         tiny.train("wild", tmp_path, "--set", "training.learning_rate=1.0e+30")
