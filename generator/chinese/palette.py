@@ -22,6 +22,7 @@ class Palette:
         self.vocabulary = model.vocabulary
         self.counts = np.array(model.lexicon.counts)
         self.readable = np.array([_readable(token) for token in self.vocabulary.tokens])
+        self.doubled = frozenset(self.ids(words.manners().doubled))
         # Cached on the instance, so that a replaced model can be freed.
         self.tones = cache(self._tones)
         self.sounds = cache(self._sounds)

@@ -147,7 +147,7 @@ class Poet:
         own_words = given + simplified(order.topic)
         leaning = self._taste.leaning(own_words, theme)
         refused = taste.Refusals(
-            self.model, own_words, list(map(simplified, order.unlike)), order.avoid
+            self.model, own_words, list(map(simplified, order.unlike)), order.avoid, random
         )
         form = make_form(
             self._palette, self.model.seen, leaning, self._taste.appeal(leaning), refused

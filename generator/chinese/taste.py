@@ -12,12 +12,13 @@ from generator.model import Floats, Model
 from generator.seen import PRIVATE_CHARACTERS
 
 CANDIDATES = 64
-TEMPERATURE = 0.8
+TEMPERATURE = 0.7
 SELECTION = 0.2
-FRESHNESS = 0.6  # the share of a character's commonness that is held against it
+FRESHNESS = 0.5  # the share of a character's commonness that is held against it
 RAREST = 1e-4  # being rarer than this earns nothing more
 GLOOM = -1.5
 TOPIC = 1.0
+RATIONED = 0.7  # the share of stock phrases that a request goes without
 LONGEST_WORD = 16
 
 
@@ -41,12 +42,19 @@ class Taste:
 
 
 class Refusals:
-    """Rude words that are not the user's own, those of an earlier take, and the operator's."""
+    """Rude and stock words that are not the user's own, an earlier take's, and the operator's."""
 
     def __init__(
-        self, model: Model, own_words: str, earlier_lines: Sequence[str], avoid: Avoid
+        self,
+        model: Model,
+        own_words: str,
+        earlier_lines: Sequence[str],
+        avoid: Avoid,
+        random: np.random.Generator,
     ) -> None:
-        self._pairs = {word for word in words.manners().forbidden_words if word not in own_words}
+        manners = words.manners()
+        stale = [pair for pair in manners.stock if random.random() < RATIONED]
+        self._pairs = {word for word in manners.forbidden_words + stale if word not in own_words}
         self._pairs |= {line[at : at + 2] for line in earlier_lines for at in range(len(line) - 1)}
         self._avoid, self._secrets, self.private = (
             avoid if avoid.pattern else None,

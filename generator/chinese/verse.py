@@ -89,7 +89,7 @@ class Verse:
             return None
         if not place.at and self._quotes(text, step - before.at):
             return None
-        if place.at and place.line in self.frame.doubling:
+        if place.at and place.line in self.frame.doubling and token in self.palette.doubled:
             used += (last,)
         else:
             used += (token,) if last == used[-1] else (last, token)

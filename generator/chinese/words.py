@@ -19,6 +19,8 @@ class Manners(NamedTuple):
     gloomy: list[str]
     outdated: list[str]
     scenes: list[str]
+    stock: list[str]
+    doubled: list[str]
 
 
 def _read(name: str) -> Any:

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator import InputError, check
-from generator.chinese import words
+from generator.chinese import taste, words
 from generator.chinese.readings import PINGSHUI, XINYUN
 from generator.chinese.script import is_han, simplified
 from generator.chinese.traditional import traditional_verse
@@ -171,3 +171,17 @@ def test_a_poem_adds_no_ill_omen_repeat_or_quotation(poet, phrase):
 def test_a_famous_line_is_not_recited(poet):
     assert "白日依山尽" in poet.model.seen
     assert poet.poem(start="白日依山", length=5, creativity=0).lines[0] != "白日依山尽"
+
+
+def test_stock_phrases_are_rationed_and_only_usual_characters_are_doubled(poet, monkeypatch):
+    manners = words.manners()
+
+    def pairs(rationed):
+        monkeypatch.setattr(taste, "RATIONED", rationed)
+        lines = [line for n in range(12) for line in poet.poem(topic="采莲", seed=n).lines]
+        return {line[at : at + 2] for line in lines for at in range(len(line) - 1)}
+
+    free, rationed = pairs(0), pairs(1)
+    assert free & set(manners.stock)
+    assert not rationed & set(manners.stock)
+    assert {pair[0] for pair in free | rationed if pair[0] == pair[1]} <= set(manners.doubled)
