@@ -145,7 +145,7 @@ class Poet:
         random = np.random.default_rng(order.seed if order.creativity else 0)
         theme = self._theme(order, random)
         own_words = given + simplified(order.topic)
-        leaning = self._taste.leaning(own_words, theme)
+        leaning = self._taste.leaning(own_words, theme, asked=bool(order.topic))
         refused = taste.Refusals(
             self.model, own_words, list(map(simplified, order.unlike)), order.avoid, random
         )

@@ -17,7 +17,10 @@ SELECTION = 0.2
 FRESHNESS = 0.5  # the share of a character's commonness that is held against it
 RAREST = 1e-4  # being rarer than this earns nothing more
 GLOOM = -1.5
-TOPIC = 1.0
+# What a theme's character earns, for each nat by which it is rarer than COMMONEST.
+TOPIC = 1.1
+SCENE = 0.4  # the same, for a theme that the user did not ask for
+COMMONEST = 0.02
 RATIONED = 0.7  # the share of stock phrases that a request goes without
 LONGEST_WORD = 16
 
@@ -27,13 +30,14 @@ class Taste:
         self.palette = palette
         frequency = np.maximum(palette.counts / palette.counts.sum(), RAREST)
         self.freshness = (-FRESHNESS * np.log(frequency)).astype(np.float32)
+        self._rarity = np.maximum(np.log(COMMONEST / frequency), 0)
 
-    def leaning(self, own_words: str, theme: Sequence[int]) -> Floats:
+    def leaning(self, own_words: str, theme: Sequence[int], *, asked: bool) -> Floats:
         """A bias on each free choice. The user's own words lift any ban on their characters."""
         manners, ids = words.manners(), self.palette.ids
         bias = np.zeros(len(self.freshness), np.float32)
         bias[ids(manners.gloomy)] = GLOOM
-        bias[list(theme)] = TOPIC
+        bias[list(theme)] = (TOPIC if asked else SCENE) * self._rarity[list(theme)]
         bias[ids(c for c in manners.forbidden + manners.outdated if c not in own_words)] = -np.inf
         return bias
 

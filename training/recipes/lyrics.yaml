@@ -9,12 +9,12 @@ training:
   batch_tokens: 12288
   learning_rate: 0.008
   matrix_optimizer: muon
-  weight_decay: 0.35
-  dropout: 0.27
+  weight_decay: 0.5
+  dropout: 0.24
   token_dropout: 0.1
   weight_dropout: 0.3
-  mix: {main: 1.6, chat: 0.8, novel: 1}
-  final_mix: {main: 2, chat: 0.7, novel: 0.6}
+  mix: {main: 2.5, chat: 0.8, novel: 1}
+  final_mix: {main: 2.5, chat: 0.7, novel: 0.6}
   final_share: 0.1
   title_rate: 0
   keyword_rate: 0.3
