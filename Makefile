@@ -38,7 +38,7 @@ fonts:
 		{ $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq $(FONTS); }
 
 # The README's picture, at half size.
-CARD ?= /card 我为秋香 seed=1
+CARD ?= /card 我为秋香 seed=6
 card: .venv/serving fonts
 	.venv/bin/tiji say '$(CARD)' --json | .venv/bin/python -c "import json, sys, PIL.Image; \
 		PIL.Image.open(json.load(sys.stdin)['image']).reduce(2).quantize(128, method=0).save('docs/card.png')"

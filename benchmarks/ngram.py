@@ -67,6 +67,7 @@ def tuned(main: Texts, other: Texts, validation: Texts, test: Texts, size: int, 
     broad = dict(_chances([*main, *other], held, size, most)) if other else narrow
     trials = []
     for (order, scale), weight in product(narrow, WEIGHTS):
-        losses = -np.log(weight * narrow[order, scale] + (1 - weight) * broad[order, scale])
+        with np.errstate(divide="ignore"):  # a setting that rules out a token simply loses
+            losses = -np.log(weight * narrow[order, scale] + (1 - weight) * broad[order, scale])
         trials.append(Tuned(losses[:cut].sum(), losses[cut:].sum(), order, scale, weight))
     return min(trials, key=lambda trial: trial.validation)
