@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from itertools import product
 from pathlib import Path
+from tempfile import mkdtemp
 
 import simcord
 from simcord.interactions import base_payload
@@ -30,7 +31,8 @@ def crowd(settings: Settings) -> Table:
     """200 users ask for an acrostic at once. Stalls include the stand-in platform's own work."""
     yield "platform", "queue", "poems", "busy", "lost", "slowest busy, ms", "all, s", "stall, ms"
     for platform, queue in product((_telegram, _discord), (Config().queue, SHORT_QUEUE)):
-        found = asyncio.run(_measure(settings.folder, platform, queue))
+        folder = Path(mkdtemp(dir=settings.folder))  # or Redis would remember the last crowd
+        found = asyncio.run(_measure(folder, platform, queue))
         yield platform.__name__.strip("_").title(), queue, *found
 
 
