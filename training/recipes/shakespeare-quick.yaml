@@ -1,4 +1,4 @@
-# By character, in under three minutes on one core.
+# By character, in under three minutes on one core that has bfloat16.
 corpus: shakespeare
 language: english
 model: {embedding: 96, hidden: 384, layers: 1}
