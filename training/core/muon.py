@@ -25,8 +25,9 @@ class Muon(torch.optim.Optimizer):
         for matrix in group["params"]:
             if matrix.grad is None:
                 continue
-            mean = self.state[matrix].setdefault("momentum_buffer", torch.zeros_like(matrix))
-            mean.lerp_(matrix.grad, 1 - MOMENTUM)
+            if not (state := self.state[matrix]):
+                state["momentum_buffer"] = torch.zeros_like(matrix)
+            mean = state["momentum_buffer"].lerp_(matrix.grad, 1 - MOMENTUM)
             update = _orthogonal(matrix.grad.lerp(mean, MOMENTUM))
             size = 0.2 * max(matrix.shape) ** 0.5  # that of AdamW's updates, so one rate suits both
             matrix.data.mul_(1 - group["lr"] * group["weight_decay"])
