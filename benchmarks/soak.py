@@ -31,14 +31,14 @@ from tests.support.processes import free_address, get, running_bot
 from tests.support.telegram_api import TelegramApi, telegram_api
 from tests.support.waiting import until
 
+MISTAKE = "/tiji length=6"
 CONVERSATIONS = (  # each is held by a new user
     ("/tiji 我为秋香", "/again", "/card", "/couplet 春风吹绿柳"),
     ("/settings length=5", "/tiji 生日快乐", "/tiji topic=春雨", "/more"),
     ("/lyrics 저", "/more", "/tiji 사랑해", "/help"),
     ("/shakespeare ROMEO:", "/tiji love", "/pinyin ni hao", "/whoami"),
-    ("/tiji", "/tiji 愿你走出半生归来", "/check 白日依山尽，黄河入海流。", "/tiji length=6"),
+    ("/tiji", "/tiji 愿你走出半生归来", "/check 白日依山尽，黄河入海流。", MISTAKE),
 )
-MISTAKE = "/tiji length=6"
 SWAPPED = ("tiji", "lyrics", "shakespeare")
 AT_ONCE = 4
 PATIENCE = 120  # seconds; after that a request is lost

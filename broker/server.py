@@ -86,10 +86,14 @@ def _answers(socket: Path) -> bool:
     return False
 
 
+def find_program() -> str:
+    if program := shutil.which("redis-server") or shutil.which("valkey-server"):
+        return program
+    raise TijiError("Install redis-server or valkey-server, or set REDIS_URL.")
+
+
 def _start(folder: Path) -> None:
-    program = shutil.which("redis-server") or shutil.which("valkey-server")
-    if not program:
-        raise TijiError("Install redis-server or valkey-server, or set REDIS_URL.")
+    program = find_program()
     socket = _socket(folder / "socket")
     settings = ["--port", "0", "--unixsocket", str(socket), "--unixsocketperm", "600"]
     settings += ["--appendonly", "yes", "--save", "", "--daemonize", "yes"]

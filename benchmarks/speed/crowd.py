@@ -17,6 +17,7 @@ from bot.config import Config
 from bot.dispatcher import Dispatcher
 from bot.messages import Caller, Reply, Request
 from tests.support.chats import discord_chat, telegram_chat
+from tests.support.waiting import until
 
 USERS = 200
 SHORT_QUEUE = 50
@@ -72,9 +73,7 @@ async def _measure(
 
 async def _until(done: Callable[[], bool]) -> None:
     with suppress(TimeoutError):  # whatever has not come by then is lost
-        async with asyncio.timeout(PATIENCE):
-            while not done():  # noqa: ASYNC110
-                await asyncio.sleep(0.1)
+        await until(done, PATIENCE)
 
 
 async def _telegram(dispatcher: Dispatcher, timed: Timed) -> None:

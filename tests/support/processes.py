@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import shutil
 import socket
 import subprocess
 from contextlib import asynccontextmanager, suppress
@@ -10,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 import aiohttp
 from redis.asyncio import ConnectionError, Redis
 
+from broker.server import find_program
 from tests.support.telegram_api import TOKEN
 from tests.support.tiny import BIN
 from tests.support.waiting import until
@@ -48,9 +48,8 @@ async def redis_server(url, *settings):
             async with Redis.from_url(url) as redis:
                 return await redis.ping()
 
-    program = shutil.which("redis-server") or shutil.which("valkey-server")
     alone = ("--port", "0", "--bind", "127.0.0.1", "--logfile", "redis.log")
-    async with running(program, *alone, *settings) as process:
+    async with running(find_program(), *alone, *settings) as process:
         await until(answers)
         yield process
 
